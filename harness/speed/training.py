@@ -1,136 +1,73 @@
-"""Training speed beside Stable-Baselines3, and SBX if it is given: `make speed`.
+"""Training speed beside Stable-Baselines3, SBX, d3rlpy and BenchMARL, on one core: `make speed`.
 
-All sides run on one core, in turns, each run in a fresh process with Stable-Baselines3's defaults.
-Rates leave out the first eighth of a run, which holds the warm-up and any compiling.
+A finished case is kept, and is timed again only if its definition, its code or a peer has changed.
 """
 
 import argparse
-import json
-import os
-import subprocess
-import sys
-import tempfile
-import time
-from dataclasses import dataclass
-from statistics import median
-from typing import Any
+from pathlib import Path
 
-from harness.runs import machine
-from harness.runs.asking.registry import all_algorithms
+from pydantic import TypeAdapter
+
+from harness.runs.asking.selection import Selection
+from harness.runs.executors.pool import Pool
+from harness.runs.files import replacing
+from harness.runs.planning import Planner
+from harness.runs.record import Identity, content_hash
 from harness.runs.store import RunStore
+from harness.speed.cases import Case, all_cases
+from harness.speed.commands import keep_to_cores
+from harness.speed.data_sets import locate
+from harness.speed.environments import FOLDER, PROGRAMS
+from harness.speed.leads import report
+from harness.speed.turns import Measured, take_turns
+
+_STORED = TypeAdapter(dict[str, Measured])
 
 
-@dataclass(frozen=True)
-class Case:
-    task: str
-    steps: int
-    compile: str = "auto"
+def full_length_runs(case: Case, planner: Planner, data: Path) -> dict[str, Identity]:
+    """By profile. They say whether the algorithm compiles by default, and what code it runs."""
+    task, _ = locate(case.task, data)
+    selections = {
+        profile: Selection(algorithms=[case.variant], tasks=[task], profile=profile)
+        for profile in case.targets
+    }
+    return {profile: planner.plan(each.requests()).specs[0].identity for profile, each in selections.items()}
 
 
-CASES = {
-    "ppo": Case("HalfCheetah-v5", 131_072),
-    "dqn": Case("CartPole-v1", 100_000),
-    "sac": Case("HalfCheetah-v5", 2_400, compile="on"),  # A run long enough for `auto` takes minutes.
-}
-
-# A peer as its users call it, with nothing of drlbench's in the process.
-_PEER = """
-import importlib, json, sys, time, torch
-library, name, task, steps, seed = sys.argv[1:]
-torch.set_num_threads(1)
-model_class = getattr(importlib.import_module(library), name.upper())
-sizes = {"net_arch": [256, 256] if name == "sac" else [64, 64]}
-model = model_class("MlpPolicy", task, seed=int(seed), device="cpu", policy_kwargs=sizes)
-start = []
-def note_start(*_):
-    if not start and model.num_timesteps > int(steps) // 8:
-        start.extend([model.num_timesteps, time.perf_counter()])
-    return True
-model.learn(int(steps), callback=note_start)
-print(json.dumps((model.num_timesteps - start[0]) / (time.perf_counter() - start[1])))
-"""
-
-# Prints the variant that undoes our presets.
-_DEFAULTS = """
-import json, sys
-from dataclasses import asdict
-from harness.runs.worker.loading import algorithm_class
-defaults = asdict(algorithm_class(sys.argv[1]).config_class()())
-print("".join(f"@{name}={json.dumps(value)}" for name, value in defaults.items()))
-"""
-
-Timing = tuple[float, float]  # steps per second while training, and the whole command's seconds
-
-
-def _timed(*command: Any, **environment: str) -> tuple[str, float]:
-    start = time.perf_counter()
-    result = subprocess.run(
-        list(map(str, command)),
-        env=os.environ | {"OMP_NUM_THREADS": "1"} | environment,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    if result.returncode:
-        sys.exit(result.stderr)
-    return result.stdout, time.perf_counter() - start
-
-
-def _peer(python: str, library: str, name: str, seed: int) -> Timing:
-    case = CASES[name]
-    output, whole = _timed(python, "-P", "-c", _PEER, library, name, case.task, case.steps, seed)
-    return json.loads(output.splitlines()[-1]), whole
-
-
-def _ours(name: str, variant: str, seed: int, compile_cache: str) -> Timing:
-    case = CASES[name]
-    with tempfile.TemporaryDirectory() as results:
-        flags = {"task": case.task, "steps": case.steps, "seeds": f"{seed}-{seed}", "compile": case.compile}
-        flags |= {"algorithm": name + variant, "curve-points": 7, "workers": 1, "results": results}
-        words = [f"--{flag}={value}" for flag, value in flags.items()]
-        _, whole = _timed(
-            sys.executable, "-m", "harness.cli.main", "run", *words, TORCHINDUCTOR_CACHE_DIR=compile_cache
-        )
-        (record,) = RunStore(results).records()
-    first, last = record.curve[0], record.curve[-1]
-    assert first.seconds and last.seconds
-    return (last.steps - first.steps) / (last.seconds - first.seconds), whole
-
-
-def measure(name: str, peers: dict[str, str], repeats: int) -> list[str]:
-    variant = _timed(sys.executable, "-c", _DEFAULTS, all_algorithms()[name].classes[0])[0].strip()
-    ours: list[Timing] = []
-    theirs: dict[str, list[Timing]] = {library: [] for library in peers}
-    with tempfile.TemporaryDirectory() as cache:
-        _, cold = _ours(name, variant, repeats, cache)
-        for seed in range(repeats):
-            ours.append(_ours(name, variant, seed, cache))
-            for library, python in peers.items():
-                theirs[library].append(_peer(python, library, name, seed))
-    rate, warm = map(median, zip(*ours, strict=True))
-    work = f"{name.upper()}, {CASES[name].task}, {CASES[name].steps:,} steps"
-    rows = [f"| {work} | drlbench | {rate:,.0f} | | {warm:.0f} s warm, {cold:.0f} s cold |"]
-    for library, timings in theirs.items():
-        peer_rate, whole = map(median, zip(*timings, strict=True))
-        ratios = [own[0] / other[0] for own, other in zip(ours, timings, strict=True)]
-        spread = f"{median(ratios):.1f}x ({min(ratios):.1f}-{max(ratios):.1f})"
-        rows.append(f"| | {library} | {peer_rate:,.0f} | {spread} | {whole:.0f} s |")
-    return rows
+def key_of(case: Case, runs: dict[str, Identity], repeats: int) -> str:
+    peers = {path.name: path.read_text(encoding="utf-8") for path in PROGRAMS.glob("*.*")}
+    work = case.model_dump(exclude={"title", "targets", "differences"})
+    return content_hash([work, {profile: run.model_dump() for profile, run in runs.items()}, peers, repeats])
 
 
 def main() -> None:
+    cases = all_cases()
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=list(CASES), action="append")
-    parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--sbx", metavar="PYTHON", help="of an environment that has sbx-rl and mujoco")
+    parser.add_argument("--only", choices=list(cases), nargs="+", action="extend")
+    parser.add_argument("--repeats", type=int, default=3, help="turns, the first of them cold")
+    parser.add_argument("--again", action="store_true", help="also time the cases that are kept")
+    parser.add_argument("--peers", type=Path, default=FOLDER / "peers", help="holds their environments")
+    parser.add_argument("--out", type=Path, default=FOLDER, help="gets training.json and training.md")
     arguments = parser.parse_args()
-    peers = {"stable_baselines3": sys.executable} | ({"sbx": arguments.sbx} if arguments.sbx else {})
-    if sys.platform == "linux":
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    print(f"One core of {machine.processor()}; medians of {arguments.repeats} turns.\n")
-    print("| Work | Library | Steps/s | drlbench's lead (range) | Whole command |\n|---|---|--:|--:|--:|")
-    for name in arguments.only or CASES:
-        print("\n".join(measure(name, peers, arguments.repeats)), flush=True)
+    if arguments.repeats < 1:
+        parser.error("--repeats must be at least 1")
+    hardware, out, stored = keep_to_cores(1), arguments.out, arguments.out / "training.json"
+    cases = {name: cases[name] for name in arguments.only or cases}
+    with Pool(1) as pool:
+        planner = Planner(RunStore(out / "plans"), pool)
+        runs = {name: full_length_runs(case, planner, out) for name, case in cases.items()}
+    measured = _STORED.validate_json(stored.read_bytes()) if stored.exists() else {}
+    for name, case in cases.items():
+        key = key_of(case, runs[name], arguments.repeats)
+        if arguments.again or name not in measured or measured[name].key != key:
+            compiled = {profile: run.compiled for profile, run in runs[name].items()}
+            timings = take_turns(case, compiled, arguments.repeats, arguments.peers, out)
+            measured[name] = Measured(key=key, compiled=compiled, timings=timings)
+            with replacing(stored) as partial:
+                partial.write_bytes(_STORED.dump_json(measured, indent=1))
+    text = report(cases, measured, f"{hardware}, in {arguments.repeats} turns")
+    (out / "training.md").write_text(text + "\n", encoding="utf-8")
+    print(text)
 
 
 if __name__ == "__main__":
