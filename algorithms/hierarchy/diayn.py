@@ -15,11 +15,12 @@ from algorithms.entropy.sac import SAC, SACConfig
 from algorithms.hierarchy.conditioning import Conditioned
 from algorithms.parts.actions import UnitActions, width
 from algorithms.parts.compilation import Losses
-from algorithms.parts.deep import DeepAlgorithm, as_floats
+from algorithms.parts.deep import DeepAlgorithm
 from algorithms.parts.distributions import SquashedGaussian
 from algorithms.parts.networks import MLP
 from algorithms.parts.optimiser import Adam
 from algorithms.parts.replay import Batch
+from algorithms.parts.rounds import play_rounds
 from harness.contracts.algorithm import Count, Fraction, NonNegative
 from harness.contracts.policy import Carry, Policy
 from harness.contracts.task import Task
@@ -134,7 +135,7 @@ class DIAYN(DeepAlgorithm):
         for row in env.starting:
             self.begin_episode(row)
         seen = self.view.observe(env.obs, self.skills)
-        action = sac.explore(seen)
+        action = sac.explore(seen)  # in the warm-up too, so that its states are the skills' own
         if self.is_trial.any():
             action[self.is_trial] = SquashedGaussian.mode(sac.actor.infer(seen[self.is_trial]))
         step = env.step(sac.actions.to_task(action))
@@ -145,12 +146,10 @@ class DIAYN(DeepAlgorithm):
             self.end_episode(row)
 
     def advance(self) -> Mapping[str, float] | None:
-        config = self.config
-        if not (steps := min(config.train_freq, self.env.steps_left)):
-            return None
-        self.setup.clock.enter("collect")
+        return play_rounds(self.play_round, self.config.train_freq, self.env, self.setup)
+
+    def play_round(self, steps: int) -> Losses:
         for _ in range(steps):
             self.take_step()
-        if not config.learning_starts < self.setup.budget.spent <= self.learning_steps:
-            return {}
-        return as_floats(self.sac.train(config.updates_per_round * steps // config.train_freq))
+        is_due = self.config.learning_starts < self.setup.budget.spent <= self.learning_steps
+        return self.sac.train(self.config.updates_after(steps)) if is_due else {}

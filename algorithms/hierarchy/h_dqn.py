@@ -11,11 +11,13 @@ import numpy as np
 from gymnasium.spaces import Discrete
 
 from algorithms.hierarchy.conditioning import Conditioned
-from algorithms.parts.actions import epsilon_greedy, greedy, scheduled_epsilon, width
+from algorithms.parts.actions import epsilon_greedy, greedy, width
 from algorithms.parts.compilation import Losses
-from algorithms.parts.deep import DeepAlgorithm, as_floats
+from algorithms.parts.deep import DeepAlgorithm
 from algorithms.parts.inner_learner import Spaces
 from algorithms.parts.networks import Network
+from algorithms.parts.off_policy import exploration_epsilon
+from algorithms.parts.rounds import play_rounds
 from algorithms.value.dqn import DQN, DQNConfig
 from harness.contracts.algorithm import Count, Fraction, Positive
 from harness.contracts.env import Step
@@ -106,8 +108,7 @@ class HDQN(DeepAlgorithm):
 
     def epsilons(self) -> tuple[float, np.ndarray]:
         """The meta-controller's, and the controller's for each goal, which falls sooner with success."""
-        config, budget = self.config, self.setup.budget
-        epsilon = 1.0 if budget.spent < config.learning_starts else scheduled_epsilon(config, budget.progress)
+        config, epsilon = self.config, exploration_epsilon(self.config, self.setup.budget)
         by_goal = np.minimum(epsilon, np.maximum(1 - self.success_rates, config.exploration_final_eps))
         return 1.0 if self.is_pretraining else epsilon, by_goal
 
@@ -136,18 +137,16 @@ class HDQN(DeepAlgorithm):
             self.goals[row] = _NONE
 
     def advance(self) -> Mapping[str, float] | None:
-        config = self.config
-        if not (steps := min(config.train_freq, self.env.steps_left)):
-            return None
-        self.setup.clock.enter("collect")
+        return play_rounds(self.play_round, self.config.train_freq, self.env, self.setup)
+
+    def play_round(self, steps: int) -> Losses:
         for _ in range(steps):
             self.take_step()
         losses: Losses = {}
         for name, level in (("controller", self.controller), ("meta-controller", self.meta)):
-            level.after_collecting(steps * config.n_envs)
+            level.after_collecting(steps * self.config.n_envs)
             is_held = level is self.meta and self.is_pretraining
-            is_ready = self.setup.budget.spent > config.learning_starts
-            if is_ready and not is_held and level.replay.length >= level.config.n_steps:
-                trained = level.train(config.updates_per_round * steps // config.train_freq)
+            if level.may_train and not is_held:
+                trained = level.train(self.config.updates_after(steps))
                 losses |= {f"{name} {key}": loss for key, loss in trained.items()}
-        return as_floats(losses)
+        return losses

@@ -16,10 +16,11 @@ from scipy.special import expit
 from torch import Tensor
 
 from algorithms.parts.action_values import huber, of_action
-from algorithms.parts.actions import greedy, scheduled_epsilon, width
+from algorithms.parts.actions import greedy, width
 from algorithms.parts.compilation import Losses, Update
 from algorithms.parts.distributions import Categorical
 from algorithms.parts.networks import MLP, Network, encoder_for, pick
+from algorithms.parts.off_policy import exploration_epsilon
 from algorithms.parts.optimiser import Adam
 from algorithms.parts.replay import Batch, Replay
 from algorithms.value.dqn import DQN, DQNConfig
@@ -136,8 +137,7 @@ class OptionCritic(DQN):
 
     def act(self, obs: np.ndarray) -> np.ndarray:
         """The warm-up follows the options too, since the critic learns their values from it."""
-        config, budget = self.config, self.setup.budget
-        epsilon = 1.0 if budget.spent < config.learning_starts else scheduled_epsilon(config, budget.progress)
+        epsilon = exploration_epsilon(self.config, self.setup.budget)
         self.options[self.env.starting] = _NONE
         draws = self.exploration_rng.random((len(obs), _DRAWS))
         action, self.options = self.agent.step(obs, self.options, draws, epsilon)

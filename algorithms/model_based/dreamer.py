@@ -18,14 +18,13 @@ from algorithms.model_based.observation_models import observation_model
 from algorithms.model_based.rssm import RSSM
 from algorithms.parts.actions import scheduled_epsilon, width, with_gaussian_noise
 from algorithms.parts.compilation import Losses
-from algorithms.parts.fitting import short_warm_up
+from algorithms.parts.fitting import check_one_sequence, short_warm_up
 from algorithms.parts.networks import MLP
 from algorithms.parts.off_policy import OffPolicy, OffPolicyConfig
 from algorithms.parts.optimiser import Adam
 from algorithms.parts.returns import lambda_returns
 from algorithms.parts.sequences import LONGEST_COMPILED, Arrivals, read_arrivals
 from harness.contracts.algorithm import Count, Fraction, NonNegative, Positive, Steps
-from harness.contracts.errors import InputError
 from harness.contracts.profile import Profile
 from harness.contracts.task import Task, Trait
 from harness.contracts.uniform import uniform_actions
@@ -60,10 +59,13 @@ class DreamerConfig(OffPolicyConfig):
     exploration_fraction: Fraction = 0.1
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.n_steps != 1:
             raise ValueError("n_steps must be 1; horizon and return_lambda set the length of the targets")
-        if self.buffer_size < self.n_envs * self.sequence_length:
-            raise ValueError("buffer_size must be at least n_envs * sequence_length")
+
+    @property
+    def replay_window(self) -> int:
+        return self.sequence_length
 
     @property
     def imagined_per_update(self) -> int:
@@ -116,11 +118,7 @@ class Dreamer(OffPolicy):
 
     @classmethod
     def check(cls, config: Any, task: Task, steps: int, profile: Profile) -> None:
-        if steps < config.n_envs * config.sequence_length:
-            raise InputError(
-                f"A budget of {steps} steps is less than one sequence of {config.sequence_length} steps in "
-                f"each of n_envs={config.n_envs}."
-            )
+        check_one_sequence(config, steps)
 
     @classmethod
     def compiles(cls, config: Any, task: Task, steps: int, forced: bool) -> bool:
@@ -173,13 +171,6 @@ class Dreamer(OffPolicy):
             action = with_gaussian_noise(action, rng, config.noise_std)
         self.carry.update(self.agent.remember(state, action))
         return action
-
-    def train(self, gradient_steps: int) -> Losses:
-        return super().train(gradient_steps) if self.replay.length >= self.config.sequence_length else {}
-
-    def select(self, gradient_steps: int) -> Tensor:
-        config = self.config
-        return self.replay.select((gradient_steps, config.batch_size), self.batch_rng, config.sequence_length)
 
     def gather(self, index: Any) -> Arrivals:
         return read_arrivals(self.replay, index, self.config.sequence_length)

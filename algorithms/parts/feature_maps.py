@@ -3,10 +3,10 @@
 import torch
 from torch import Tensor, nn
 
+from algorithms.parts.fitting import SMALLEST_IMAGE
 from algorithms.parts.networks import NATURE_LAYERS, Convolutions, Encoder, Linear, Network
 from harness.contracts.task import Task
 
-_SMALLEST_LARGE_IMAGE = 36  # that the three convolutions of Mnih et al. (2015) leave anything of
 PATCH = 2  # pixels a side
 
 
@@ -14,7 +14,7 @@ def feature_map(task: Task, depth: int) -> Encoder:
     """Gives `depth` features at each place, row by row."""
     assert task.observation_space.shape
     channels, height, width = task.observation_space.shape
-    kind = _Patches if min(height, width) < _SMALLEST_LARGE_IMAGE else _Convolved
+    kind = _Patches if min(height, width) < SMALLEST_IMAGE else _Convolved
     return kind(channels // task.frame_stack, height, width, depth)
 
 

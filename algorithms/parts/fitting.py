@@ -5,7 +5,7 @@ from typing import Any
 from harness.contracts.errors import InputError
 from harness.contracts.task import Task, Trait
 
-_SMALLEST_IMAGE = 36  # that three convolutions leave anything of
+SMALLEST_IMAGE = 36  # pixels a side, that the three convolutions of Mnih et al. (2015) leave anything of
 
 
 def short_warm_up(config: Any, steps: int) -> dict[str, Any]:
@@ -18,8 +18,16 @@ def check_fit(config: Any, task: Task, steps: int) -> None:
     if steps < getattr(config, "n_envs", 1):
         raise InputError(f"A budget of {steps} steps is less than one step of n_envs={config.n_envs}.")
     shape = task.observation_space.shape or ()
-    if Trait.PIXEL_OBSERVATIONS in task.offers() and min(shape[1:]) < _SMALLEST_IMAGE:
+    if Trait.PIXEL_OBSERVATIONS in task.offers() and min(shape[1:]) < SMALLEST_IMAGE:
         raise InputError(
             f"{task.name} has images of {shape[1]} x {shape[2]}, and the network needs at least "
-            f"{_SMALLEST_IMAGE} pixels a side. Enlarge or flatten them."
+            f"{SMALLEST_IMAGE} pixels a side. Enlarge or flatten them."
+        )
+
+
+def check_one_sequence(config: Any, steps: int) -> None:
+    if steps < config.n_envs * config.replay_window:
+        raise InputError(
+            f"A budget of {steps} steps is less than one sequence of {config.replay_window} steps in each "
+            f"of n_envs={config.n_envs}."
         )

@@ -10,12 +10,14 @@ import numpy as np
 from annotated_types import Ge
 from torch import Tensor
 
+from algorithms.parts.actions import scheduled_epsilon
 from algorithms.parts.collector import Collector
 from algorithms.parts.compilation import Losses
-from algorithms.parts.deep import as_floats
 from algorithms.parts.replay import Replay, replay_bytes, replay_for
 from algorithms.parts.replay_learner import ReplayLearner
+from algorithms.parts.rounds import STEPS_PER_ADVANCE, play_rounds
 from harness.contracts.algorithm import Config, Count, Fraction, Positive, Steps
+from harness.contracts.budget import Budget
 from harness.contracts.env import Env
 from harness.contracts.task import Task
 from harness.contracts.uniform import uniform_actions
@@ -36,23 +38,35 @@ class OffPolicyConfig(Config):
     clip_rewards: bool = False
 
     def __post_init__(self) -> None:
-        if self.buffer_size < self.n_envs * self.n_steps:
-            raise ValueError("buffer_size must be at least n_envs * n_steps")
+        if self.buffer_size < self.n_envs * self.replay_window:
+            raise ValueError(
+                f"buffer_size must hold {self.replay_window} steps of each of {self.n_envs} n_envs"
+            )
 
     @property
-    def updates_per_round(self) -> int:
-        return self.gradient_steps if self.gradient_steps >= 0 else self.train_freq * self.n_envs
+    def replay_window(self) -> int:
+        """The consecutive stored steps that one sample of a batch reads."""
+        return self.n_steps
+
+    def updates_after(self, steps: int) -> int:
+        """The gradient steps that are due for this many steps of each environment."""
+        return (
+            steps * self.n_envs if self.gradient_steps < 0 else steps * self.gradient_steps // self.train_freq
+        )
+
+
+def exploration_epsilon(config: Any, budget: Budget) -> float:
+    """For a learner whose own policy also plays the warm-up: 1 during that, and then the schedule's."""
+    return 1.0 if budget.spent < config.learning_starts else scheduled_epsilon(config, budget.progress)
 
 
 class OffPolicy(ReplayLearner):
     config: OffPolicyConfig
-    steps_per_advance = 50  # Enough work that reading the losses costs nothing.
+    steps_per_advance = STEPS_PER_ADVANCE
 
     @classmethod
     def count_updates(cls, config: Any, steps: int) -> int:
-        return (
-            (steps - config.learning_starts) * config.updates_per_round // (config.train_freq * config.n_envs)
-        )
+        return config.updates_after(steps - config.learning_starts) // config.n_envs
 
     @classmethod
     def memory(cls, config: Any, task: Task, steps: int) -> int:
@@ -74,26 +88,26 @@ class OffPolicy(ReplayLearner):
         return self.setup.make_env(self.config.n_envs)
 
     def select(self, gradient_steps: int) -> Tensor:
-        return self.replay.select(
-            (gradient_steps, self.config.batch_size), self.batch_rng, self.config.n_steps
-        )
+        config = self.config
+        return self.replay.select((gradient_steps, config.batch_size), self.batch_rng, config.replay_window)
 
     def gather(self, index: Any) -> Any:
         return self.replay.batch(index, self.config.gamma, self.config.n_steps)
 
     def advance(self) -> Mapping[str, float] | None:
-        config, budget, collector = self.config, self.setup.budget, self._collector
-        if not collector.env.steps_left:
-            return None
-        losses: Losses = {}
-        until = budget.spent + self.steps_per_advance
-        while budget.spent < until and (steps := min(config.train_freq, collector.env.steps_left)):
-            self.setup.clock.enter("collect")
-            collector.collect(self.act, steps)
-            self.after_collecting(steps * config.n_envs)
-            if budget.spent > config.learning_starts and self.replay.length >= config.n_steps:
-                losses.update(self.train(config.updates_per_round * steps // config.train_freq))
-        return as_floats(losses)
+        length, span = self.config.train_freq, self.steps_per_advance
+        return play_rounds(self.play_round, length, self.env, self.setup, span)
+
+    def play_round(self, steps: int) -> Losses:
+        self._collector.collect(self.act, steps)
+        self.after_collecting(steps * self.config.n_envs)
+        return self.train(self.config.updates_after(steps)) if self.may_train else {}
+
+    @property
+    def may_train(self) -> bool:
+        """Whether the warm-up is over, and the replay holds a whole sample."""
+        config = self.config
+        return self.setup.budget.spent > config.learning_starts and self.replay.length >= config.replay_window
 
     def act(self, obs: np.ndarray) -> np.ndarray:
         """Called before every step, those of the warm-up too."""

@@ -13,15 +13,13 @@ from torch import Tensor
 from algorithms.parts.actions import width
 from algorithms.parts.collector import Collector
 from algorithms.parts.compilation import Losses
-from algorithms.parts.deep import as_floats
 from algorithms.parts.replay import Replay, replay_bytes, replay_for
 from algorithms.parts.replay_learner import ReplayLearner
+from algorithms.parts.rounds import play_rounds
 from harness.contracts.algorithm import Config, Count, Fraction, Positive
 from harness.contracts.errors import InputError
 from harness.contracts.profile import Profile
 from harness.contracts.task import Task
-
-_STEPS_PER_ADVANCE = 50
 
 
 @dataclass(frozen=True)
@@ -104,18 +102,14 @@ class RolloutLearner(ReplayLearner):
         return Segments(*batch, goes_on, self.replay.notes["behaviour"][index])
 
     def advance(self) -> Mapping[str, float] | None:
-        budget, clock, collector = self.setup.budget, self.setup.clock, self._collector
-        if not collector.env.steps_left:
-            return None
-        losses: Losses = {}
-        until = budget.spent + _STEPS_PER_ADVANCE
-        while budget.spent < until and (steps := min(self.config.n_steps, collector.env.steps_left)):
-            clock.enter("collect")
-            collector.collect(self._act, steps)
-            if steps == self.config.n_steps:
-                clock.enter("update")
-                losses.update(self.learn())
-        return as_floats(losses)
+        return play_rounds(self.play_round, self.config.n_steps, self._collector.env, self.setup)
+
+    def play_round(self, steps: int) -> Losses:
+        self._collector.collect(self._act, steps)
+        if steps < self.config.n_steps:
+            return {}
+        self.setup.clock.enter("update")
+        return self.learn()
 
     def _act(self, obs: np.ndarray) -> np.ndarray:
         action, outputs = self.explore(obs)

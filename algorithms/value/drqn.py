@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
 from torch.nn.functional import smooth_l1_loss
 
-from algorithms.parts.actions import epsilon_greedy, scheduled_epsilon, width
+from algorithms.parts.actions import epsilon_greedy, width
 from algorithms.parts.compilation import Losses
 from algorithms.parts.feature_maps import PATCH, feature_map
+from algorithms.parts.fitting import check_one_sequence
 from algorithms.parts.networks import MLP, encoder_for, pick
+from algorithms.parts.off_policy import exploration_epsilon
 from algorithms.parts.recurrence import LSTM
 from algorithms.parts.recurrent_q import RecurrentGreedy, RecurrentQ
 from algorithms.parts.sequences import LONGEST_COMPILED, n_step_targets, read_sequences
@@ -33,14 +34,8 @@ class DRQNConfig(DQNConfig):
     sequence_length: Count = 10  # steps that are learned from, in each of `batch_size` sequences
     reward_scale: Positive = 1.0  # Values far from 0 saturate the LSTM.
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.buffer_size < self.n_envs * self.window:
-            raise ValueError(f"buffer_size must hold {self.window} steps of each of {self.n_envs} n_envs")
-
     @property
-    def window(self) -> int:
-        """The stored steps that reading one sequence takes."""
+    def replay_window(self) -> int:
         return self.sequence_length
 
 
@@ -51,18 +46,15 @@ class DRQN(DQN):
 
     @classmethod
     def check(cls, config: Any, task: Task, steps: int, profile: Profile) -> None:
-        if steps < config.n_envs * config.window:
-            raise InputError(
-                f"A budget of {steps} steps is less than one sequence of {config.window} steps in each "
-                f"of n_envs={config.n_envs}."
-            )
+        check_one_sequence(config, steps)
         sides = (task.observation_space.shape or ())[1:]
         if Trait.PIXEL_OBSERVATIONS in task.offers() and min(sides) < PATCH:
             raise InputError(f"{task.name} has images under {PATCH} pixels a side. Enlarge or flatten them.")
 
     @classmethod
     def compiles(cls, config: Any, task: Task, steps: int, forced: bool) -> bool:
-        return forced or (config.window <= LONGEST_COMPILED and super().compiles(config, task, steps, False))
+        is_short = config.replay_window <= LONGEST_COMPILED
+        return forced or (is_short and super().compiles(config, task, steps, False))
 
     def build(self) -> None:
         super().build()
@@ -92,18 +84,10 @@ class DRQN(DQN):
         return epsilon_greedy(values, self.exploration_rng, self.epsilon(), self.task.action_space)
 
     def epsilon(self) -> Any:
-        config, budget = self.config, self.setup.budget
-        return 1.0 if budget.spent < config.learning_starts else scheduled_epsilon(config, budget.progress)
+        return exploration_epsilon(self.config, self.setup.budget)
 
     def policy(self) -> Policy:
         return RecurrentGreedy(self.q, self.config.evaluation_eps, self.task.action_space)
-
-    def train(self, gradient_steps: int) -> Losses:
-        return super().train(gradient_steps) if self.replay.length >= self.config.window else {}
-
-    def select(self, gradient_steps: int) -> Tensor:
-        config = self.config
-        return self.replay.select((gradient_steps, config.batch_size), self.batch_rng, config.window)
 
     def gather(self, index: Any) -> Any:
         config = self.config

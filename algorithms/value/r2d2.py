@@ -51,7 +51,7 @@ class R2D2Config(DRQNConfig):
             raise ValueError("sequence_period must be at most sequence_length, or steps would go unused")
 
     @property
-    def window(self) -> int:
+    def replay_window(self) -> int:
         """Enough that each environment is sure to hold the start of a sequence, and all around it."""
         return self.sequence_period + self.burn_in + self.sequence_length
 
@@ -87,7 +87,7 @@ class R2D2(DRQN):
     @classmethod
     def adjust(cls, config: Any, task: Task, steps: int) -> dict[str, Any]:
         """A short run has fewer environments, so that it holds whole sequences. Images keep `net_arch`."""
-        room = max(1, steps // (2 * config.window))
+        room = max(1, steps // (2 * config.replay_window))
         return short_warm_up(config, steps) | ({"n_envs": room} if room < config.n_envs else {})
 
     @classmethod
@@ -134,10 +134,7 @@ class R2D2(DRQN):
         return super().epsilon() ** self.ladder
 
     def train(self, gradient_steps: int) -> Losses:
-        config = self.config
-        if self.replay.length < config.window:
-            return {}
-        return self.priorities.train(self, gradient_steps, config.importance_exponent)
+        return self.priorities.train(self, gradient_steps, self.config.importance_exponent)
 
     def gather(self, index: Selection) -> Replayed:
         first = shifted(self.replay, index.index, self.config.burn_in + 1)
