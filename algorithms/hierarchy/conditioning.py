@@ -1,11 +1,23 @@
 """What a level of a hierarchy sees: the task's observation, and which goal or skill it is to serve."""
 
+from typing import NoReturn
+
 import numpy as np
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Box, Discrete, Space
 
 from algorithms.parts.actions import width
-from algorithms.parts.inner_learner import Spaces
 from harness.contracts.task import Task
+
+
+class Spaces(Task):
+    """The task of a level, which has observations and actions of its own and is stepped by its owner."""
+
+    def __init__(self, task: Task, observations: Space, actions: Space) -> None:
+        super().__init__(task.name, task.protocol, task.data_folder)
+        self.observation_space, self.action_space = observations, actions
+
+    def simulator(self) -> NoReturn:
+        raise RuntimeError("An inner learner steps no environment")
 
 
 class Conditioned(Spaces):

@@ -10,11 +10,10 @@ from typing import Any
 import numpy as np
 from gymnasium.spaces import Discrete
 
-from algorithms.hierarchy.conditioning import Conditioned
+from algorithms.hierarchy.conditioning import Conditioned, Spaces
 from algorithms.parts.actions import epsilon_greedy, greedy, width
 from algorithms.parts.compilation import Losses
 from algorithms.parts.deep import DeepAlgorithm
-from algorithms.parts.inner_learner import Spaces
 from algorithms.parts.networks import Network
 from algorithms.parts.off_policy import exploration_epsilon
 from algorithms.parts.rounds import play_rounds

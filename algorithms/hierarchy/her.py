@@ -11,9 +11,9 @@ from torch import Tensor
 
 from algorithms.entropy.sac import SAC, SACConfig
 from algorithms.parts.actions import with_gaussian_noise
+from algorithms.parts.borrowing import borrowed
 from algorithms.parts.compilation import Losses
 from algorithms.parts.episode_bounds import EpisodeBounds
-from algorithms.parts.inner_learner import inner_learner
 from algorithms.parts.off_policy import OffPolicy, OffPolicyConfig
 from algorithms.parts.replay import Batch
 from algorithms.policy.ddpg import DDPG
@@ -54,7 +54,7 @@ class HER(OffPolicy):
 
     def build(self) -> None:
         self.goals = self.task.goals()
-        self.learner = inner_learner(self.learner_class(), self.config, self.setup, "learner")
+        self.learner = borrowed(self.learner_class(), self.config, self.setup, "learner", self.task)
 
     def act(self, obs: np.ndarray) -> np.ndarray:
         self.episodes.before_step(self.env.starting)

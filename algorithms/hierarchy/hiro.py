@@ -14,9 +14,10 @@ from annotated_types import Ge
 from gymnasium.spaces import Box
 from torch import Tensor
 
+from algorithms.hierarchy.conditioning import Spaces
 from algorithms.parts.actions import width
+from algorithms.parts.borrowing import borrowed
 from algorithms.parts.compilation import Losses, Update
-from algorithms.parts.inner_learner import inner_learner
 from algorithms.parts.off_policy import OffPolicy
 from algorithms.parts.replay import Batch, Replay
 from algorithms.policy.td3 import TD3, TD3Config
@@ -119,10 +120,11 @@ class HIRO(OffPolicy):
     def build(self) -> None:
         config, task, self.goals = self.config, self.task, self.task.goals()
         lower_sees = Box(-np.inf, np.inf, (width(task.observation_space) - self.goals.size,))
-        higher_spaces = task.observation_space, Box(-1, 1, (self.goals.size,))
+        lower_task = Spaces(task, lower_sees, task.action_space)
+        higher_task = Spaces(task, task.observation_space, Box(-1, 1, (self.goals.size,)))
         higher_config = replace(config, noise_std=config.goal_noise_std)
-        self.lower = inner_learner(Level, config, self.setup, "lower", (lower_sees, task.action_space))
-        self.higher = inner_learner(Level, higher_config, self.setup, "higher", higher_spaces)
+        self.lower = borrowed(Level, config, self.setup, "lower", lower_task)
+        self.higher = borrowed(Level, higher_config, self.setup, "higher", higher_task)
         self.commands = Commands(self.goals, config)
         self.carry = self.commands.start(config.n_envs)
 
