@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from algorithms.parts.priorities import Priorities
 from algorithms.parts.replay import Replay
 
 # A graph holds every step of an unroll. Beyond this many, compiling takes minutes and must be asked for.
@@ -31,22 +29,6 @@ class Arrivals(NamedTuple):
     reward: Tensor
     terminated: Tensor
     starting: Tensor  # The first of a sequence or an episode, whose action and reward mean nothing.
-
-
-class SequencePriorities(Priorities):
-    """Chooses among the sequences that begin every `period` steps from an episode's start.
-
-    An index stands `lead` steps before its sequence. The replay notes each step's `position` in its episode.
-    """
-
-    def __init__(self, replay: Replay, alpha: float, lead: int, length: int, period: int) -> None:
-        super().__init__(replay, alpha, lead + length)
-        self.lead, self.period = lead, period
-
-    def may_choose(self, index: np.ndarray) -> np.ndarray:
-        replay = self.replay
-        position = replay.notes["position"][shifted(replay, replay.as_tensor(index), self.lead)]
-        return position.numpy(force=True) % self.period == 0
 
 
 def read_sequences(

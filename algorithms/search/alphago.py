@@ -5,16 +5,14 @@
 3. A value network learns the outcomes of that copy's games, from one position of each.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, cast
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from algorithms.parts.actions import sample_softmax
 from algorithms.parts.compilation import Losses
 from algorithms.parts.deep import DeepAlgorithm, as_floats
 from algorithms.parts.networks import pick
@@ -22,6 +20,7 @@ from algorithms.parts.optimiser import Adam, follow, frozen_copy
 from algorithms.search.alpha_beta import AlphaBetaPlayer
 from algorithms.search.alphago_search import PolicyValueSearch, RawPolicy, SearchConfig
 from algorithms.search.board_examples import Examples, Labelled
+from algorithms.search.board_games import Mover, Turn, legal_points, play_games
 from algorithms.search.board_networks import BoardPolicy, BoardValue
 from harness.contracts.algorithm import Count, Fraction, Positive
 from harness.contracts.errors import InputError
@@ -160,7 +159,7 @@ class AlphaGo(DeepAlgorithm):
             move, searched = teacher.choose(match.position, rng)
             budget.imagined += searched
             planes = rules.planes(match.position)
-            self.lessons.add(planes, int((self._is_legal(planes) & (rules.moves == move)).argmax()))
+            self.lessons.add(planes, int((legal_points(rules, planes) & (rules.moves == move)).argmax()))
             match.play(move)
 
     def play_earlier_self(self) -> None:
@@ -199,41 +198,9 @@ class AlphaGo(DeepAlgorithm):
             if random_turn + 1 < len(turns):
                 self.outcomes.add(*turns[random_turn + 1])
 
-    def _play(
-        self, until: int, mover: Callable[[int, int], BoardPolicy | None]
-    ) -> list[list[tuple[np.ndarray, int, float]]]:
-        """Games side by side, each as the planes, point and mover's outcome of every turn.
-
-        `mover(game, turn)` is the policy to sample, or `None` for a uniform one. There are no more games than
-        surely end by step `until`; if even one does not, it has no turns.
-        """
+    def _play(self, until: int, mover: Mover) -> list[list[Turn]]:
+        """There are no more games than surely end by step `until`; if even one does not, it has no turns."""
         self.setup.clock.enter("collect")
         rules, budget, rng = self.rules, self.setup.budget, self.exploration_rng
         count = min(max((until - budget.spent) // rules.longest_game, 1), self.config.n_games)
-        matches = [Match(rules, budget, rng) for _ in range(count)]
-        records: list[list[tuple[np.ndarray, int]]] = [[] for _ in matches]
-        playing = list(range(count))
-        while playing and budget.spent < until:
-            groups: dict[BoardPolicy | None, list[int]] = {}
-            for game in playing:
-                groups.setdefault(mover(game, len(records[game])), []).append(game)
-            for policy, games in groups.items():
-                planes = np.array([rules.planes(matches[game].position) for game in games])
-                logits = policy.infer(planes) if policy else np.where(self._is_legal(planes), 0, -np.inf)
-                for game, seen, point in zip(games, planes, sample_softmax(logits, rng), strict=True):
-                    records[game].append((seen, point))
-                    matches[game].play(int(rules.moves[point]))
-            playing = [game for game in playing if not matches[game].position.is_terminal()]
-        if playing:
-            return [[]]
-        results = (match.position.returns() for match in matches)
-        return [
-            [(planes, point, returns[turn % 2]) for turn, (planes, point) in enumerate(record)]
-            for record, returns in zip(records, results, strict=True)
-        ]
-
-    def _is_legal(self, planes: np.ndarray) -> np.ndarray:
-        """For each point. A pass always is."""
-        legal = np.ones((*planes.shape[:-2], len(self.rules.moves)), bool)
-        legal[..., : planes.shape[-2]] = planes[..., 0]
-        return legal
+        return play_games(rules, mover, count, budget, until, rng) or [[]]

@@ -16,8 +16,8 @@ from algorithms.parts.compilation import Losses
 from algorithms.parts.networks import Linear, ObservationNetwork
 from algorithms.parts.optimiser import Adam
 from algorithms.parts.policies import greedy_policy
+from algorithms.transfer.per_part import one_per_part
 from algorithms.transfer.student import Student, StudentConfig, WithStudent
-from algorithms.transfer.teachers import one_per_part
 from algorithms.value.dqn import DQN
 from harness.contracts.algorithm import Algorithm, Fraction, NonNegative, Positive
 from harness.contracts.policy import Policy

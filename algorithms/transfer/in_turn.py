@@ -1,34 +1,19 @@
 """The loop of methods that give each part of a sequence a learner of its own, and pass something on."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import numpy as np
 
 from algorithms.parts.deep import DeepAlgorithm
+from algorithms.transfer.per_part import PerPart
 from harness.contracts.algorithm import Setup
 from harness.contracts.errors import InputError
-from harness.contracts.policy import Carry, Policy
+from harness.contracts.policy import Policy
 from harness.contracts.profile import Profile
 from harness.contracts.sequence import part_ends
 from harness.contracts.task import Task
-
-
-class PerPart(Policy):
-    """Each part is played by its own policy, and a part that has not been met by the latest one."""
-
-    def __init__(self, policies: Sequence[Policy], reached: np.ndarray) -> None:
-        self.policies, self.reached = list(policies), reached
-
-    def on_part(self, number: int) -> Policy:
-        return self.policies[min(number, int(self.reached))]
-
-    def start(self, seeds: Sequence[int]) -> Carry:
-        return self.policies[self.reached].start(seeds)
-
-    def act(self, obs: np.ndarray, carry: Carry) -> tuple[np.ndarray, Carry]:
-        return self.policies[self.reached].act(obs, carry)
 
 
 class InTurn(DeepAlgorithm):

@@ -11,7 +11,8 @@ from typing import Any, Literal
 import torch
 
 from algorithms.parts.networks import MLP
-from algorithms.transfer.teachers import Taught, one_per_part
+from algorithms.transfer.per_part import one_per_part
+from algorithms.transfer.teachers import Taught
 from algorithms.value.dqn import DQN, DQNConfig
 from harness.contracts.algorithm import Algorithm
 from harness.contracts.policy import Policy

@@ -12,8 +12,9 @@ from algorithms.parts.networks import Network, ObservationNetwork, pick
 from algorithms.parts.optimiser import RMSprop
 from algorithms.parts.policies import greedy_policy
 from algorithms.parts.replay import Replay
+from algorithms.transfer.abreast import teachers_values
+from algorithms.transfer.per_part import one_per_part
 from algorithms.transfer.student import Student, StudentConfig, WithStudent
-from algorithms.transfer.teachers import one_per_part, teachers_values
 from harness.contracts.algorithm import Positive
 from harness.contracts.policy import Policy
 from harness.contracts.state import Stateful

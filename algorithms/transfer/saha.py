@@ -21,7 +21,8 @@ from algorithms.parts.consolidation import Consolidation
 from algorithms.parts.optimiser import RMSprop
 from algorithms.parts.replay import Replay, replay_for
 from algorithms.parts.stale_workers import StaleWorkers
-from algorithms.transfer.in_turn import InTurn, PerPart
+from algorithms.transfer.in_turn import InTurn
+from algorithms.transfer.per_part import PerPart
 from algorithms.transfer.specification import Specified, Told
 from harness.contracts.algorithm import Count, NonNegative, Positive, Setup
 from harness.contracts.policy import Policy

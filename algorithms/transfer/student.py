@@ -9,7 +9,8 @@ from torch import Tensor
 
 from algorithms.parts.off_policy import OffPolicy
 from algorithms.parts.replay import replay_bytes
-from algorithms.transfer.teachers import Abreast, Taught
+from algorithms.transfer.abreast import Abreast
+from algorithms.transfer.teachers import Taught
 from algorithms.value.dqn import DQN, DQNConfig
 from harness.contracts.algorithm import Algorithm, Count, Fraction, Positive, Setup
 from harness.contracts.task import Task

@@ -5,16 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
-import numpy as np
-
 from algorithms.parts.deep import DeepAlgorithm
 from algorithms.parts.fitting import short_warm_up
-from algorithms.transfer.in_turn import PerPart
 from algorithms.value.dqn import DQN, DQNConfig
 from harness.contracts.algorithm import Algorithm, Setup
-from harness.contracts.env import Step
 from harness.contracts.errors import InputError
-from harness.contracts.policy import Policy
 from harness.contracts.profile import Profile
 from harness.contracts.sequence import part_ends
 from harness.contracts.task import Task, Trait
@@ -112,31 +107,3 @@ class Taught(DeepAlgorithm):
             if self.plan.held_out and self.stages_done == len(self.stages) - 1:
                 self.hand_over()
         return losses or {}
-
-
-class Abreast:
-    """The first `count` tasks of a sequence, stepped together like the rows of one `Env`."""
-
-    def __init__(self, setup: Setup, count: int) -> None:
-        self.envs = [setup.make_env(1, part) for part in setup.task.parts[:count]]
-
-    @property
-    def obs(self) -> np.ndarray:
-        return np.concatenate([env.obs for env in self.envs])
-
-    @property
-    def steps_left(self) -> int:
-        return self.envs[0].steps_left // len(self.envs)
-
-    def step(self, actions: np.ndarray) -> Step:
-        steps = [env.step(action) for env, action in zip(self.envs, actions[:, None], strict=True)]
-        return Step(*map(np.concatenate, zip(*steps, strict=True)))
-
-
-def teachers_values(teachers: Sequence[DQN], obs: np.ndarray) -> np.ndarray:
-    """`[task, action]`, for one observation of each teacher's task."""
-    return np.concatenate([each.q.infer(row) for each, row in zip(teachers, obs[:, None], strict=True)])
-
-
-def one_per_part(policies: Sequence[Policy]) -> Policy:
-    return PerPart(policies, reached=np.array(len(policies) - 1))

@@ -17,7 +17,9 @@ from algorithms.parts.actions import epsilon_greedy, greedy, width
 from algorithms.parts.networks import Network
 from algorithms.parts.policies import greedy_policy
 from algorithms.parts.tree_rules import TreeRules, pruned_tree
-from algorithms.transfer.teachers import Abreast, Taught, one_per_part, teachers_values
+from algorithms.transfer.abreast import Abreast, teachers_values
+from algorithms.transfer.per_part import one_per_part
+from algorithms.transfer.teachers import Taught
 from algorithms.value.dqn import DQN, DQNConfig
 from harness.contracts.algorithm import Algorithm, Fraction, NonNegative, Setup
 from harness.contracts.policy import Policy

@@ -17,7 +17,8 @@ from algorithms.parts.priorities import ERRORS, Selection
 from algorithms.parts.recurrence import LSTM
 from algorithms.parts.recurrent_q import RecurrentQ
 from algorithms.parts.replay import Replay
-from algorithms.parts.sequences import SequencePriorities, n_step_targets, read_sequences, shifted
+from algorithms.parts.sequence_priorities import SequencePriorities
+from algorithms.parts.sequences import n_step_targets, read_sequences, shifted
 from algorithms.value.drqn import DRQN, DRQNConfig
 from harness.contracts.algorithm import Count, Fraction, NonNegative, Positive, Steps
 from harness.contracts.profile import Profile
