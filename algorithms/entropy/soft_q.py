@@ -55,9 +55,12 @@ class SoftQ(OffPolicy):
     )
 
     def build(self) -> None:
-        config, obs_size = self.config, width(self.task.observation_space)
-        self.sampler = SteinSampler(obs_size, config.net_arch, width(self.actions.space))
-        self.critics = Critics(obs_size, self.sampler.action_size, config.net_arch, 1)
+        obs_size = width(self.task.observation_space)
+        self.build_around(SteinSampler(obs_size, self.config.net_arch, width(self.actions.space)), obs_size)
+
+    def build_around(self, sampler: SteinSampler, state_size: int) -> None:
+        config, self.sampler = self.config, sampler
+        self.critics = Critics(state_size, sampler.action_size, config.net_arch, 1)
         self.target_critics = frozen_copy(self.critics)
         self.temperature = torch.tensor(float(config.ent_coef))
         self.sampler_optimiser = Adam(self.sampler.parameters(), config.actor_learning_rate)

@@ -87,7 +87,6 @@ class Adversarial(OnPolicy):
     needs = (Trait.DEMONSTRATIONS, Trait.SINGLE_AGENT, Trait.VECTOR_OBSERVATIONS | Trait.NUMBERED_STATES)
     # Whether the odds are against the learner's own density, which makes its entropy part of the reward.
     divides_by_policy = False
-    stretch_length = 1
 
     def __init__(self, config: Any, setup: Setup) -> None:
         super().__init__(config, without_rewards(setup))
@@ -97,6 +96,11 @@ class Adversarial(OnPolicy):
         """A data set is taken to be as large as the largest built-in one."""
         rows = 2_000_000 if Trait.DATA_SET in task.sources() else 1000 * (config.n_demonstrations or 16)
         return super().memory(config, task, steps) + 2 * replay_bytes(task, rows)
+
+    @property
+    def stretch_length(self) -> int:
+        """How many consecutive steps the discriminator judges together."""
+        return 1
 
     @abstractmethod
     def make_discriminator(self, obs_size: int, action_size: int) -> Discriminator: ...

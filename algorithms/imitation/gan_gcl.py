@@ -49,8 +49,11 @@ class GANGCL(Adversarial, PPO):
     config: GANGCLConfig
     divides_by_policy = True
 
+    @property
+    def stretch_length(self) -> int:
+        return self.config.horizon
+
     def make_discriminator(self, obs_size: int, action_size: int) -> Discriminator:
-        self.stretch_length = self.config.horizon
         return TrajectoryCost(obs_size, action_size, self.config)
 
     def improve(self, rollout: Transitions) -> dict[str, float]:

@@ -12,8 +12,7 @@ from torch import Tensor, nn
 
 from algorithms.entropy.soft_q import SoftQ, SoftQConfig
 from algorithms.parts.compilation import Losses
-from algorithms.parts.networks import MLP, Critics
-from algorithms.parts.optimiser import Adam, frozen_copy
+from algorithms.parts.networks import MLP
 from algorithms.parts.replay import Batch
 from algorithms.parts.stein import Sampling, SteinSampler, repeated
 from algorithms.parts.teams import padding
@@ -78,18 +77,11 @@ class MultiAgentSoftQ(SoftQ):
     needs = (Trait.INTERACTION, Trait.TEAM, Trait.CONTINUOUS_ACTIONS, Trait.VECTOR_OBSERVATIONS)
 
     def build(self) -> None:
-        config, team = self.config, self.task.team
+        team = self.task.team
         assert team
         self.real_entries = torch.tensor(np.flatnonzero(~padding(team)))
-        self.sampler = JointSamplers(team, config.net_arch)
         state_size = len(team.agents) * max(team.observation_sizes)
-        self.critics = Critics(state_size, self.sampler.action_size, config.net_arch, 1)
-        self.target_critics, self.temperature = (
-            frozen_copy(self.critics),
-            torch.tensor(float(config.ent_coef)),
-        )
-        self.sampler_optimiser = Adam(self.sampler.parameters(), config.actor_learning_rate)
-        self.critic_optimiser = Adam(self.critics.parameters(), config.learning_rate)
+        self.build_around(JointSamplers(team, self.config.net_arch), state_size)
 
     def policy(self) -> Policy:
         return OwnParts(self.sampler, self.actions.to_task)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.parts.solvers import backup
 from algorithms.parts.tables import GreedyTable, empty_table
 from harness.contracts.algorithm import Algorithm, Config, Count, Fraction, Positive, Setup
 from harness.contracts.policy import Policy
@@ -26,7 +27,7 @@ class ValueIteration(Algorithm):
 
     def __init__(self, config: ValueIterationConfig, setup: Setup) -> None:
         super().__init__(config, setup)
-        self.transition, self.reward = self.task.model()
+        self.model = self.task.model()
         self.q = empty_table(self.task)
         self.sweeps, self.residual = 0, np.inf
 
@@ -34,9 +35,9 @@ class ValueIteration(Algorithm):
         if self.residual <= self.config.tolerance or self.sweeps == self.config.max_sweeps:
             return None
         self.setup.clock.enter("update")
-        backup = self.reward + self.config.gamma * (self.transition @ self.q.max(-1))
-        self.sweeps, self.residual = self.sweeps + 1, float(np.abs(backup - self.q).max())
-        self.q[...] = backup
+        q = backup(self.model, self.q.max(-1), self.config.gamma)
+        self.sweeps, self.residual = self.sweeps + 1, float(np.abs(q - self.q).max())
+        self.q[...] = q
         return {"residual": self.residual}
 
     def policy(self) -> Policy:
