@@ -10,6 +10,13 @@ from algorithms.parts.priorities import Selection
 from algorithms.parts.replay import Replay
 
 
+def ranking(bands: np.ndarray, errors: np.ndarray) -> np.ndarray:
+    """`np.lexsort((-errors, bands))`, whose stable sorts are several times slower than these."""
+    count, places = len(errors), np.unique(-errors, return_inverse=True)[1]
+    keys = np.ravel_multi_index((bands, places, np.arange(count)), (bands.max() + 1, count, count))
+    return np.sort(keys) % count
+
+
 class RankedPartitions:
     """Cuts each environment's range of values into `count` equal bands.
 
@@ -33,7 +40,7 @@ class RankedPartitions:
         self._rows_seen = replay.rows_written
         edges = np.linspace(values.min(0), values.max(0), self.count + 1)[1:-1]
         bands = ((values >= edges[:, None]).sum(0) + self.count * np.arange(replay.n_envs)).ravel()
-        self._order = index.ravel()[np.lexsort((-self._errors[index.ravel()], bands))]
+        self._order = index.ravel()[ranking(bands, self._errors[index.ravel()])]
         sizes = np.bincount(bands, minlength=self.count * replay.n_envs)
         self._sizes = sizes[sizes > 0]
         self._starts = self._sizes.cumsum() - self._sizes

@@ -5,13 +5,15 @@ from math import log
 import numpy as np
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 from probes import Counter, config_for, interrupted, prepare, real, train
 from sklearn.tree import DecisionTreeClassifier
 
 from algorithms.gauges.head_start import HeadStart
 from algorithms.parts.networks import MLP, Encoder
 from algorithms.parts.policies import Deterministic
-from algorithms.parts.ranked_partitions import RankedPartitions
+from algorithms.parts.ranked_partitions import RankedPartitions, ranking
 from algorithms.parts.replay import replay_for
 from algorithms.parts.tree_rules import TreeRules, pruned_tree
 from algorithms.transfer.actor_mimic import ActorMimic, feature_regression, policy_regression
@@ -103,6 +105,12 @@ def test_a_band_is_drawn_uniformly_then_a_step_by_rank_and_the_weights_undo_both
         assert (index[task] % 2 == task).all()
         assert np.bincount(rows) / 40_000 == pytest.approx(chances, abs=0.01)
         assert np.allclose(weight[task], chances.min() / chances[rows])
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.sampled_from([0, 0.5, 2, np.inf])), min_size=1))
+def test_steps_rank_by_band_then_falling_error_then_age(steps):
+    expected = sorted(range(len(steps)), key=lambda row: (steps[row][0], -steps[row][1]))
+    assert ranking(*map(np.array, zip(*steps, strict=True))).tolist() == expected
 
 
 def test_a_new_step_ranks_first_whatever_the_error_of_the_one_it_replaced():
