@@ -1,11 +1,13 @@
 import csv
+import re
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from harness.contracts.seeds import Seeds
 from harness.contracts.uniform import UniformPolicy
-from harness.maintenance.references import exact_optimum, table_path
+from harness.maintenance.references import exact_optimum, main, table_path
 from harness.runs.asking.suites import all_suites, find_suite
 
 SCORED = [suite for suite in all_suites().values() if suite.reference_table]
@@ -49,6 +51,23 @@ def test_fresh_episodes_agree_with_the_measured_scores(make_task, suite, name):
     for returns, expected in played:
         allowed = 4 * np.std(returns) / len(seeds) ** 0.5 + 0.03 * (reference.high - reference.low)
         assert abs(np.mean(returns) - expected) <= allowed
+
+
+@pytest.mark.parametrize(
+    ("task", "episodes", "count"),
+    [
+        ("cartpole-changed", 2000, 1),
+        pytest.param("cartpoles", 2000, 2, marks=pytest.mark.slow),
+        pytest.param("point-family", 2000, 1, marks=pytest.mark.slow),
+        pytest.param("cheetah-family", 60, 1, marks=pytest.mark.slow),
+    ],
+)
+def test_the_command_reproduces_the_transfer_suites_low_scores(task, episodes, count):
+    printed = CliRunner().invoke(main, f"transfer -t transfer/{task} --episodes {episodes}").output
+    pairs = re.findall(r"low (\S+);.* in the source: (\S+)", printed)
+    assert len(pairs) == count
+    for measured, stated in pairs:
+        assert round(float(measured), len(stated.partition(".")[2])) == float(stated)
 
 
 def test_loading_half_cheetah_prints_and_writes_nothing(make_task, tmp_path, monkeypatch, capfd):
