@@ -10,7 +10,7 @@ from harness.gate.decision import AlgorithmResult, Decision, TaskResult, result_
 from harness.gate.statistics.rules import Rules
 from harness.gate.statistics.sample import Sample
 from harness.gate.statistics.sequence import FinishedSeeds, decide_in_looks, decide_once
-from harness.gate.tables import Row, Runs, conditions, read_table, reference_of
+from harness.gate.tables import Row, Runs, conditions, read_tables, reference_of
 
 
 def compare(
@@ -27,7 +27,7 @@ def compare(
     several algorithms are matched by name. The answer has `.verdict` and `.seeds_used`, and prints.
     """
     rules = Rules(margin, tie)
-    before, after = read_table(baseline, "baseline"), read_table(candidate, "candidate")
+    before, after = read_tables(baseline, candidate)
     floors: dict[str, float] = {}
     for side in (after, before):
         if len(side) > 1:
@@ -37,7 +37,7 @@ def compare(
         before, after = {name: before.popitem()[1]}, {name: after.popitem()[1]}
 
     def sample_of(task: str, old: list[Row], new: list[Row]) -> Sample:
-        if reference := reference_of(baseline, old[0]):
+        if reference := reference_of(baseline, old):
             return Sample(task, _scores(old), _scores(new), reference.low, reference.high)
         floor = floors.get(task, math.nan)
         return Sample(task, _scores(old), _scores(new), None if math.isnan(floor) else floor)

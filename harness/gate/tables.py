@@ -2,13 +2,13 @@
 
 import math
 from collections import defaultdict
-from functools import lru_cache
 from typing import Any
 
 import pandas as pd
 
 from harness.contracts.errors import InputError
-from harness.importers.tasks import Placement, place
+from harness.importers.tasks import place
+from harness.runs.frames import ONE_ROW_PER_RUN, checked_rows
 from harness.runs.record import ReferenceScores
 from harness.runs.table import records_of
 from harness.stats.references import MAX_SCORE
@@ -21,37 +21,44 @@ Row = dict[str, Any]
 Runs = dict[str, list[Row]]  # by task, in the order of their seeds
 
 
-def read_table(frame: pd.DataFrame, side: str) -> dict[str, Runs]:
-    """By algorithm. A failed run's score becomes NaN."""
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"The {side} must be a pandas DataFrame, not {type(frame).__name__}.")
-    if absent := [name for name in _REQUIRED if name not in frame.columns]:
-        raise InputError(f"The {side} lacks {', '.join(absent)}. Its columns are {list(frame.columns)}.")
-    if frame.empty or not frame.columns.is_unique:
-        raise InputError(f"The {side} has {'no rows' if frame.empty else 'two columns of one name'}.")
-    names = [name for name in (*_REQUIRED, *_OPTIONAL) if name in frame.columns]
-    columns = [frame[name].to_numpy(dtype=object, na_value=None, copy=True).tolist() for name in names]
-    found: dict[str, dict[str, dict[float, Row]]] = defaultdict(lambda: defaultdict(dict))
-    for position, cells in enumerate(zip(*columns, strict=True)):
-        row = dict(zip(names, cells, strict=True), position=position)
+def read_tables(baseline: pd.DataFrame, candidate: pd.DataFrame) -> tuple[dict[str, Runs], dict[str, Runs]]:
+    """Each by algorithm. A task is named with its suite where an algorithm ran it under several."""
+    sides = {"baseline": _rows(baseline, "baseline"), "candidate": _rows(candidate, "candidate")}
+    suites = defaultdict(set)
+    for side, rows in sides.items():
+        for row in rows:
+            suites[side, row["algorithm"], row["task"]].add(row["suite"])
+    ambiguous = {task for (_, _, task), found in suites.items() if len(found) > 1}
+    before, after = (_grouped(rows, side, ambiguous) for side, rows in sides.items())
+    return before, after
+
+
+def _rows(frame: pd.DataFrame, side: str) -> list[Row]:
+    """A failed run's score becomes NaN."""
+    rows = checked_rows(frame, side, _REQUIRED, _OPTIONAL)
+    for position, row in enumerate(rows):
         try:
             _convert(row)
-        except (TypeError, ValueError) as error:
+        except (TypeError, ValueError, OverflowError) as error:
+            cells = ", ".join(repr(row[name]) for name in _REQUIRED)
             raise InputError(
                 f"Row {frame.index[position]} of the {side} needs a task, a whole number as its seed and "
-                f"a number up to {MAX_SCORE:g} as its score, not {', '.join(map(repr, cells[:3]))}."
+                f"a number up to {MAX_SCORE:g} as its score, not {cells}."
             ) from error
-        placed = _placed(str(row["task"]), row.get("suite"))
-        row["task"], row["reference"] = placed.task, placed.reference
-        row.setdefault("protocol", placed.protocol)
-        by_seed = found[str(row.get("algorithm") or "")][placed.task]
-        if by_seed.setdefault(row["seed"], row) is not row:
-            raise InputError(
-                f"The {side} has seed {row['seed']} of {row['task']} twice. "
-                "A row is one run: average its episodes, and keep only its final step."
-            )
+        row["suite"], row["task"], protocol, row["reference"] = place(str(row["task"]), row.get("suite"))
+        row.update(algorithm=str(row.get("algorithm") or ""), position=position)
+        row.setdefault("protocol", protocol)
+    return rows
+
+
+def _grouped(rows: list[Row], side: str, ambiguous: set[str]) -> dict[str, Runs]:
+    found: dict[str, dict[str, dict[int, Row]]] = defaultdict(lambda: defaultdict(dict))
+    for row in rows:
+        task = f"{row['task']} ({row['suite']})" if row["task"] in ambiguous else row["task"]
+        if found[row["algorithm"]][task].setdefault(row["seed"], row) is not row:
+            raise InputError(f"The {side} has seed {row['seed']} of {task} twice. {ONE_ROW_PER_RUN}")
     return {
-        algorithm: {task: [rows[seed] for seed in sorted(rows)] for task, rows in by_task.items()}
+        algorithm: {task: [by_seed[seed] for seed in sorted(by_seed)] for task, by_seed in by_task.items()}
         for algorithm, by_task in found.items()
     }
 
@@ -85,14 +92,9 @@ def _stated(rows: list[Row], name: str) -> str | None:
     return " and ".join(sorted(str(value).removesuffix(".0") for value in values)) or None
 
 
-def reference_of(frame: pd.DataFrame, row: Row) -> ReferenceScores | None:
+def reference_of(frame: pd.DataFrame, rows: list[Row]) -> ReferenceScores | None:
     """The suite's, or else those that a stored run carries, such as a data set's own."""
-    listed = row["reference"]
-    if listed or not {"id", "algorithm"} <= set(frame.columns) or math.isnan(row["score"]):
-        return listed
-    return records_of(frame.iloc[[row["position"]]])[0].reference
-
-
-@lru_cache(maxsize=4096)
-def _placed(task: str, suite: str | None) -> Placement:
-    return place(task, suite)
+    finished = next((row for row in rows if not math.isnan(row["score"])), None)
+    if rows[0]["reference"] or not finished or not {"id", "algorithm"} <= set(frame.columns):
+        return rows[0]["reference"]
+    return records_of(frame.iloc[[finished["position"]]])[0].reference

@@ -12,6 +12,8 @@ from cli import ROOT, drlbench, rows
 
 import harness
 from harness.gate.rendering import as_junit, as_markdown
+from harness.runs.record import Record, ReferenceScores
+from harness.runs.table import score_table
 
 
 @pytest.fixture
@@ -127,14 +129,50 @@ def test_algorithms_are_matched_by_name(table, scores):
     assert {result.algorithm: result.verdict for result in results} == {"a": "pass", "b": "regression"}
 
 
+def test_a_task_under_two_suites_is_compared_suite_by_suite(table, scores):
+    def side(*means):
+        parts = zip(("sparse", "dense"), means, strict=False)
+        return pd.concat([table(scores(1, mean=mean), suite=suite) for suite, mean in parts])
+
+    (result,) = harness.compare(side(100, 500), side(105, 400)).algorithms
+    assert [(task.task, task.standing == "worse") for task in result.tasks] == [
+        ("task 0 (sparse)", False),
+        ("task 0 (dense)", True),
+    ]
+    assert "candidate lacks task 0 (dense)." in str(harness.compare(side(100, 500), side(105)))
+
+
+def test_a_runs_own_reference_scores_count_even_if_the_first_seed_failed():
+    def stored(algorithm, scores):
+        reference = ReferenceScores(table="own", low=0, high=10_000)
+        fixed = {"suite": "own", "task": "t", "steps": 1, "protocol": None, "reference": reference}
+        return score_table(
+            Record(
+                id=f"{algorithm} {seed}",
+                algorithm=algorithm,
+                seed=seed,
+                score=score if seed else 0,
+                status="ok" if seed else "failed",
+                **fixed,
+            )
+            for seed, score in enumerate(scores)
+        )
+
+    # A tie on the scale of the reference, and a drop on that of the runs.
+    decision = harness.compare(stored("old", [2000] * 30), stored("new", [1970] * 30))
+    assert decision.algorithms[0].improvement == 0.5
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
         (lambda frame: frame.drop(columns="seed"), "lacks seed"),
         (lambda frame: frame[:0], "no rows"),
+        (lambda frame: pd.concat([frame, frame["score"]], axis=1), "two columns"),
         (lambda frame: pd.concat([frame, frame]), "twice"),
         (lambda frame: frame.assign(score="high"), "'high'"),
         (lambda frame: frame.assign(seed=0.5), "whole number"),
+        (lambda frame: frame.assign(seed=np.inf), "whole number"),
         (lambda frame: frame.assign(score=1e300), "number up to"),
         (lambda frame: frame.to_numpy(), "DataFrame"),
     ],
