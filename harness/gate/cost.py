@@ -64,5 +64,8 @@ def measured_pairs(measure: Callable[[int], tuple[Record, Record]]) -> Iterable[
     for index in range(MOST_PAIRS):
         before, after = measure(index)
         if before.status == after.status == "ok" and before.cost and after.cost:
-            old, new = ((run.curve[-1].seconds or 0) + _CLOCK_FLOOR for run in (before, after))
+            times = [run.curve[-1].seconds if run.curve else None for run in (before, after)]
+            if None in times:  # A script need not log any.
+                times = [sum(cost.seconds.values()) for cost in (before.cost, after.cost)]
+            old, new = ((seconds or 0) + _CLOCK_FLOOR for seconds in times)
             yield new / old, after.cost.peak_memory / before.cost.peak_memory
