@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from harness.cli import options
-from harness.cli.report import selected_manifest, statistics_options
+from harness.cli.report import selected_manifest
 
 
 @click.command("aggregate")
@@ -14,7 +14,7 @@ from harness.cli.report import selected_manifest, statistics_options
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="Where to write."
 )
-@statistics_options
+@options.statistics
 @options.common
 def command(out: Path, as_json: bool, **chosen: Any) -> None:
     """Write metrics.json and curves.csv of stored runs, for DVC's metrics and plots."""

@@ -52,6 +52,16 @@ selection = _together(
 
 workers = click.option("--workers", type=click.IntRange(min=1), help="Parallel runs. Default: one per core.")
 
+statistics = _together(
+    click.option("--reps", type=int, help="Bootstrap resamples. Default: 10,000."),
+    click.option(
+        "--reference-table", metavar="FILE", help="Your reference scores: a CSV of task, low, high."
+    ),
+    click.option(
+        "--allow-mixed-protocols", is_flag=True, help="Compare runs made under different protocols."
+    ),
+)
+
 
 def echo_json(content: Any) -> None:
     click.echo(json.dumps(content, indent=1, allow_nan=False))

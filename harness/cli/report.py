@@ -9,25 +9,9 @@ from harness.cli import options
 from harness.contracts.errors import InputError
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from harness.report.manifest import Manifest
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
-
-
-def statistics_options(function: "Callable[..., Any]") -> "Callable[..., Any]":
-    for option in (
-        click.option(
-            "--allow-mixed-protocols", is_flag=True, help="Compare runs made under different protocols."
-        ),
-        click.option(
-            "--reference-table", metavar="FILE", help="Your reference scores: a CSV of task, low, high."
-        ),
-        click.option("--reps", type=int, help="Bootstrap resamples. Default: 10,000."),
-    ):
-        function = option(function)
-    return function
 
 
 def selected_manifest(
@@ -68,7 +52,7 @@ def selected_manifest(
     type=click.Path(path_type=Path),
     help="Rebuild the report of this manifest or report folder, in --out.",
 )
-@statistics_options
+@options.statistics
 @options.common
 def command(
     out: Path | None, reports: Path, from_manifest: Path | None, results: Path, as_json: bool, **chosen: Any

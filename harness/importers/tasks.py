@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.contracts.errors import UnknownName
-from harness.runs.asking.suites import Suite, all_suites, find_suite, home_suite
+from harness.runs.asking.suites import FOR_ANY_OTHER, Suite, all_suites, find_suite, home_suite
 from harness.runs.files import is_yaml
 from harness.runs.record import ReferenceScores
 
 D4RL = "d4rl"  # a suite of imported results only
-_FOR_ANY_OTHER = "gymnasium"
 _ATARI = re.compile(
     r"(?P<prefix>(?:ale|atari)[/_:-])?(?P<game>[a-z][a-z_ .'*-]*?)"
     r"(?P<mode>NoFrameskip|Deterministic)?(?:-v(?P<version>[045]))?",
@@ -64,7 +63,7 @@ def place(name: str, suite_name: str | None = None) -> Placement:
     name = unicodedata.normalize("NFKC", name).strip()
     found = _recognise(name)
     if found is None:
-        home = next((suite.name for suite in _base_suites() if suite.takes(name)), _FOR_ANY_OTHER)
+        home = next((suite.name for suite in _base_suites() if suite.takes(name)), FOR_ANY_OTHER)
         found = Placement(home, name, None, None)
     return found._replace(suite=suite_name or found.suite)
 

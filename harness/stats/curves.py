@@ -14,11 +14,17 @@ Axis = Literal["steps", "seconds"]
 TASK_POINTS, AGGREGATE_POINTS = 100, 25
 
 
+def common_axis(evaluated: Sequence[np.ndarray], most: int) -> np.ndarray:
+    """At most `most` of the positions at which runs were evaluated, from where every run has been."""
+    grid = np.unique(np.concatenate(evaluated))
+    grid = grid[grid >= max(own[0] for own in evaluated)]
+    return grid[np.linspace(0, len(grid) - 1, min(len(grid), most)).round().astype(int)]
+
+
 def aligned(runs: Sequence[Record], axis: Axis, most: int) -> tuple[np.ndarray, np.ndarray] | None:
     """At most `most` positions and the raw scores there, as [run, position]; None if a run has no curve.
 
-    The axis starts once every run has been evaluated. A run that has ended keeps its last score,
-    which for a failed run is the floor.
+    A run that has ended keeps its last score, which for a failed run is the floor.
     """
     curves = []
     for run in runs:
@@ -29,10 +35,7 @@ def aligned(runs: Sequence[Record], axis: Axis, most: int) -> tuple[np.ndarray, 
     evaluated = [x for x, _ in curves if len(x)]
     if not evaluated:
         return None
-    grid = np.unique(np.concatenate(evaluated))
-    grid = grid[grid >= max(x[0] for x in evaluated)]
-    if len(grid) > most:
-        grid = grid[np.linspace(0, len(grid) - 1, most).round().astype(int)]
+    grid = common_axis(evaluated, most)
     scores = np.empty((len(runs), len(grid)))
     for row, run, (x, y) in zip(scores, runs, curves, strict=True):
         if run.status == "ok":

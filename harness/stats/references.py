@@ -1,6 +1,5 @@
 """One pair of reference scores for each task: the user's, the runs' own or the suite's."""
 
-import csv
 import hashlib
 import math
 import re
@@ -63,11 +62,11 @@ def read_reference_table(path: Path) -> dict[str, ReferenceScores]:
     try:
         if path.stat().st_size > MAX_TABLE_BYTES:
             raise InputError(f"{path} is larger than the limit of {MAX_TABLE_BYTES // 2**20} MiB.")
-        rows = _rows(path, path.read_text(encoding="utf-8-sig").splitlines())
-    except (OSError, UnicodeError, csv.Error) as error:
+        text = path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
         raise InputError(f"Cannot read {path} as a table in UTF-8: {error}") from error
     scores: dict[str, tuple[float, float]] = {}
-    for line, task, *cells in rows:
+    for line, task, *cells in _rows(path, text):
         try:
             low, high = map(float, cells)
         except ValueError:
@@ -85,28 +84,17 @@ def read_reference_table(path: Path) -> dict[str, ReferenceScores]:
     return {task: ReferenceScores(table=name, low=low, high=high) for task, (low, high) in scores.items()}
 
 
-def _rows(path: Path, lines: list[str]) -> list[Row]:
-    """From below the first line that names all three columns."""
-    for separator in ",;\t|":
-        table = [
-            [cell.strip() for cell in row]
-            for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        ]
-        for start, header in enumerate(table):
-            found = [[i for i, cell in enumerate(header) if cell.lower() in names] for names in _COLUMNS]
-            if not all(found):
-                continue
-            if twice := next((places for places in found if len(places) > 1), None):
-                raise InputError(f"{path}: keep one of the columns {', '.join(header[i] for i in twice)}.")
-            rows = []
-            for line, row in enumerate(table[start + 1 :], start + 2):
-                if any(row[len(header) :]):
-                    raise InputError(f"{path}, line {line}: more cells than the header has.")
-                if any(row) and row != header:
-                    task, low, high = (row[i] if i < len(row) else "" for (i,) in found)
-                    rows.append((line, task, low, high))
-            return _with_decimal_points(path, rows) if separator == ";" else rows
-    raise InputError(f"{path} needs a header with the columns task, low and high.")
+def _rows(path: Path, text: str) -> list[Row]:
+    from harness.importers.cells import parse_table  # loads pandas
+
+    table = parse_table(text, path, lambda name: any(name.lower() in names for names in _COLUMNS))
+    found = [[name for name in table.columns if name.lower() in names] for names in _COLUMNS]
+    if not all(found):
+        raise InputError(f"{path} needs a header with the columns task, low and high.")
+    if twice := next((names for names in found if len(names) > 1), None):
+        raise InputError(f"{path}: keep one of the columns {', '.join(twice)}.")
+    rows = list(table[[name for (name,) in found]].itertuples(name=None))
+    return _with_decimal_points(path, rows) if table.attrs["separator"] == ";" else rows
 
 
 def _with_decimal_points(path: Path, rows: list[Row]) -> list[Row]:

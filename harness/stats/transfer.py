@@ -13,7 +13,7 @@ from harness.contracts.trial_scores import episode_returns
 from harness.runs.record import Record, Stored
 from harness.stats.aggregates import BAND_REPS
 from harness.stats.bootstrap import Band, Estimate, interval, replicate
-from harness.stats.curves import TASK_POINTS
+from harness.stats.curves import TASK_POINTS, common_axis
 from harness.stats.panels import Section
 
 SEQUENCE_MEASURES = {
@@ -140,10 +140,7 @@ def section_transfer(section: Section, scores: Mapping[str, Scores], reps: int) 
 
 
 def _of_sequence(runs: Sequence[SequenceScores], reps: int) -> Transfer:
-    evaluated = [np.divide(run.steps, run.budget) for run in runs]
-    shares = np.unique(np.concatenate(evaluated))
-    shares = shares[shares >= max(own[0] for own in evaluated)]
-    shares = shares[np.linspace(0, len(shares) - 1, min(len(shares), TASK_POINTS)).round().astype(int)]
+    shares = common_axis([np.divide(run.steps, run.budget) for run in runs], TASK_POINTS)
     curves = _means([run.at(shares) for run in runs], min(reps, BAND_REPS))
     matrix = _means([run.matrix() for run in runs], reps)
     return Transfer(

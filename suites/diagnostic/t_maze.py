@@ -44,7 +44,6 @@ class StackedTMaze(Task):
 
     depth = 4
     best_return = _GOAL
-    best_memoryless_return = (_GOAL + _MISTAKE) / 2
 
     def __init__(self, name: str, protocol: Mapping[str, Any], data_folder: Path) -> None:
         super().__init__(name, protocol, data_folder)

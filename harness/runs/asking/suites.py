@@ -17,7 +17,7 @@ from harness.runs.record import ReferenceScores
 
 _SUFFIX = ".suite.yaml"
 # These take the tasks that no suite lists or matches.
-_FOR_FOLDERS, _FOR_ANY_OTHER = "datasets", "gymnasium"
+_FOR_FOLDERS, FOR_ANY_OTHER = "datasets", "gymnasium"
 
 
 class ReferenceTable(BaseModel):
@@ -88,7 +88,7 @@ def home_suite(task: str) -> Suite:
     """The suite that a task runs under when none is named."""
     suites = sorted(all_suites().values(), key=lambda suite: (task not in suite.tasks, bool(suite.extends)))
     is_folder = os.path.isdir(task.partition("@")[0])  # noqa: PTH112  # Path.is_dir raises on a long name.
-    fallback = _FOR_FOLDERS if is_folder else _FOR_ANY_OTHER
+    fallback = _FOR_FOLDERS if is_folder else FOR_ANY_OTHER
     return next((suite for suite in suites if suite.takes(task)), None) or find_suite(fallback)
 
 
@@ -117,7 +117,7 @@ def _load_own(file: str) -> Suite:
         raise InputError(f"{file}: a suite takes its file's name, and '{name}' is a built-in suite's.")
     homes = {task: home_suite(task) for task in own.tasks}
     one_home = len({home.name for home in homes.values()}) == 1
-    base = _built_in(own.extends or (homes[next(iter(homes))].name if one_home else _FOR_ANY_OTHER))
+    base = _built_in(own.extends or (homes[next(iter(homes))].name if one_home else FOR_ANY_OTHER))
     # Known reference scores hold only while a task stays as it is.
     known = {task: base.references.get(task) or home.references.get(task) for task, home in homes.items()}
     references = {task: scores for task, scores in known.items() if scores and not own.protocol}
