@@ -8,7 +8,6 @@ import pandas as pd
 
 from harness.runs.asking.catalogue import list_kind
 from harness.runs.asking.selection import Selection
-from harness.runs.files import validate
 from harness.runs.runner import Execution, run_selection
 from harness.runs.store import RunStore
 from harness.runs.table import score_table
@@ -32,8 +31,7 @@ def run(
     `checkpoint_seconds`, `hang_seconds`, `tensorboard` and `progress`. A failed run is a row with the
     status `failed`. Bad input raises `InputError`, a `ValueError`, before any training.
     """
-    where = {name: settings.pop(name) for name in Execution.model_fields if name in settings}
-    execution = validate(where, Execution, "harness.run")
+    execution = Execution.take_from(settings, "harness.run")
     selection = Selection(
         benchmark=benchmark,
         algorithms=algorithms,
@@ -45,7 +43,7 @@ def run(
     )
     outcome = run_selection(selection, RunStore(results), execution)
     table = score_table(outcome.records, RunStore(results))
-    return table.assign(cached=~table["id"].isin(outcome.trained))
+    return table.assign(cached=[record.id not in outcome.trained for record in outcome.records])
 
 
 def verify(

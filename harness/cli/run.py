@@ -40,16 +40,13 @@ def command(
 ) -> int:
     """Train and evaluate what is not stored yet."""
     from harness.runs.asking.selection import Selection
-    from harness.runs.files import replacing, validate
+    from harness.runs.files import replacing
     from harness.runs.preview import preview
     from harness.runs.rows import dicts_to_csv, row_of
     from harness.runs.runner import Execution, run_selection
     from harness.runs.store import RunStore
 
-    where = {name: flags.pop(name) for name in Execution.model_fields if name in flags}
-    execution = validate(
-        {name: value for name, value in where.items() if value is not None}, Execution, "run"
-    )
+    execution = Execution.take_from(flags, "run")
     selection, store = Selection(**flags), RunStore(results, reuse)
     if dry_run:
         _show_preview(preview(selection, store, execution), as_json)

@@ -9,7 +9,8 @@ import click
 def echo_table(rows: Sequence[dict[str, Any]]) -> None:
     if not rows:
         return
-    lines = [list(rows[0]), *([_cell(value) for value in row.values()] for row in rows)]
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    lines = [names, *([_cell(row.get(name)) for name in names] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
@@ -17,5 +18,5 @@ def echo_table(rows: Sequence[dict[str, Any]]) -> None:
 
 def _cell(value: Any) -> str:
     if isinstance(value, list | dict):
-        return ", ".join(value) if len(value) <= 6 else str(len(value))
+        return ", ".join(map(str, value)) if len(value) <= 6 else str(len(value))
     return "" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)

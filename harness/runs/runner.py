@@ -16,6 +16,7 @@ from harness.runs.asking.selection import Request, Selection
 from harness.runs.executors.cluster import Cluster
 from harness.runs.executors.jobs import ATTEMPTS, Executor, Job
 from harness.runs.executors.pool import HANG_SECONDS, Pool
+from harness.runs.files import validate
 from harness.runs.live import LiveCurves
 from harness.runs.planning import Plan, Planner
 from harness.runs.progress import RunProgress, say
@@ -41,6 +42,12 @@ class Execution(BaseModel):
     hang_seconds: PositiveFloat = HANG_SECONDS
     tensorboard: bool = False
     progress: bool = True
+
+    @classmethod
+    def take_from(cls, flags: dict[str, Any], where: str) -> "Execution":
+        """Removes its own from `flags`. `None` stands for the default."""
+        own = {name: flags.pop(name) for name in cls.model_fields if name in flags}
+        return validate({name: value for name, value in own.items() if value is not None}, cls, where)
 
 
 @dataclass(frozen=True)
@@ -94,11 +101,16 @@ def run_specs(
         if record.id != spec.id and store.policy_path(spec.id).exists():  # Another kind of node got it.
             store.policy_path(spec.id).replace(store.policy_path(record.id))
         trained[spec.id] = record
-    records = [
-        record or store.recall(spec.on(trained[spec.id].identity.platform))  # type: ignore[union-attr]
-        for spec, record in zip(specs, stored, strict=True)
-    ]
-    return Results([record for record in records if record], {record.id for record in trained.values()})
+
+    def under_its_names(spec: RunSpec) -> Record:
+        """Several specs may have meant the run that was trained."""
+        record = trained[spec.id].model_copy(update=spec.names)
+        if record != trained[spec.id]:
+            store.save(record)
+        return record
+
+    records = [record or under_its_names(spec) for spec, record in zip(specs, stored, strict=True)]
+    return Results(records, {record.id for record in trained.values()})
 
 
 def train(specs: Sequence[RunSpec], pool: Executor, progress: bool) -> Iterator[Record]:

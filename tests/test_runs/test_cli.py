@@ -87,6 +87,19 @@ def test_shards_cover_every_run_once_and_merge(tmp_path):
     assert {row["id"]: row["digest"] for row in rows(tmp_path, words) if row["cached"]} == whole
 
 
+def test_a_shard_may_be_empty(tmp_path):
+    assert harness.run(
+        algorithms="random", tasks="FrozenLake-v1", seeds=1, shard="1/2", results=tmp_path
+    ).empty
+
+
+def test_data_sets_with_unlike_facts_share_a_table(tmp_path):
+    printed = drlbench(tmp_path, "datasets -t diagnostic/logged-chain -t offline/cartpole-random").stdout
+    header, *lines = (line.split() for line in printed.splitlines())
+    assert "content_hash" in header
+    assert [line[0] for line in lines] == ["diagnostic/logged-chain", "offline/cartpole-random"]
+
+
 def test_curves_reach_tensorboard(tmp_path):
     drlbench(tmp_path, f"run -a q-learning {LAKE} --seeds 1 --tensorboard")
     (record,) = RunStore(tmp_path / "results").records()
