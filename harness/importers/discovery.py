@@ -19,6 +19,7 @@ from harness.importers.json_files import flat_table, json_runs
 from harness.importers.names import folders_of, name_from, stem
 from harness.importers.reading import EVALUATION, NotResults, Options, Run, check_size, note, read_text
 from harness.importers.tables import table_runs
+from harness.runs.files import has_run_history
 from harness.runs.store import RunStore
 
 MAX_PARQUET_CELLS = 50_000_000
@@ -41,8 +42,7 @@ class Found:
 
 def is_store(path: Path) -> bool:
     """A shard may have a history and no runs."""
-    has_history = (path / "history.json").is_file() and '"asked":' in read_text(path / "history.json")[:20]
-    return has_history or any(path.glob(f"runs/??/{'?' * 32}/*.json"))
+    return has_run_history(path) or any(path.glob(f"runs/??/{'?' * 32}/*.json"))
 
 
 def find_results(path: Path, options: Options) -> Found:

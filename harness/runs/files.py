@@ -41,6 +41,14 @@ def is_built_in(path: Path) -> bool:
     return any(path.is_relative_to(package_folder(name)) for name in OWN_PACKAGES)
 
 
+def has_run_history(folder: Path) -> bool:
+    """Whether `drlbench run` has used this results folder. Other tools write a history.json too."""
+    if not os.path.isfile(history := folder / "history.json"):  # noqa: PTH113  # False if it is forbidden.
+        return False
+    with history.open("rb") as file:
+        return b'"asked":' in file.read(20)
+
+
 def is_yaml(name: str) -> bool:
     return name.lower().endswith((".yaml", ".yml"))
 

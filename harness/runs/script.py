@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field
 
 from harness.contracts.errors import InputError, UnknownName
-from harness.runs.files import read_yaml
+from harness.runs.files import has_run_history, read_yaml
 from harness.runs.identity.fingerprint import Fingerprint, fingerprint
 from harness.runs.machine import output_of
 from harness.runs.record import content_hash
@@ -34,9 +34,7 @@ def _is_output(file: Path, here: Path) -> bool:
     """Of git, Python or drlbench."""
     folders = [folder for folder in file.parents if folder.is_relative_to(here) and folder != here]
     return any(
-        folder.name in (".git", "__pycache__")
-        or (folder / "history.json").exists()
-        or (folder / "pyvenv.cfg").exists()
+        folder.name in (".git", "__pycache__") or has_run_history(folder) or (folder / "pyvenv.cfg").exists()
         for folder in folders
     )
 

@@ -10,6 +10,7 @@ from cli import ROOT, drlbench, edit, rows
 from probes import Ending, real, train
 
 from harness.contracts.uniform import UniformPolicy
+from harness.runs.script import Script
 from harness.runs.store import RunStore
 from harness.runs.worker.loading import algorithm_class
 
@@ -158,6 +159,39 @@ def make(kind="pay"):
     ]:
         edit(tmp_path / file, old, new)
         assert rows(tmp_path, words)[0]["score"] == score
+
+
+READER = """
+import pathlib
+from algorithms.uniform import Random
+class M(Random):
+    def advance(self):
+        pathlib.Path("level.txt").read_text()
+"""
+
+
+@pytest.mark.parametrize(("project", "results"), [("project", "."), (".cache/project", "results")])
+def test_a_data_file_is_noticed_wherever_the_project_lies(tmp_path, project, results):
+    folder = tmp_path / project
+    write(folder, {"mine.py": READER, "level.txt": "1"})
+    drlbench(folder, f"run -a mine.py:M -t CartPole-v1 {TINY} --results {results}", HOME=str(tmp_path))
+    (record,) = RunStore(folder / results).records()
+    assert list(record.read_files) == ["level.txt"]
+
+
+def test_a_run_is_returned_even_if_its_data_file_has_changed_since(tmp_path):
+    edits = "        import os; os.system('echo 2 > level.txt')\n"
+    write(tmp_path, {"mine.py": READER + edits, "level.txt": "1"})
+    found = rows(tmp_path, f"run -a mine.py:M -t CartPole-v1 {TINY}")
+    assert [(row["status"], row["cached"]) for row in found] == [("ok", False)]
+
+
+def test_a_history_file_of_their_own_hides_no_source(tmp_path):
+    sources = {"src/history.json": '{"loss": [1]}', "src/train.py": "A = 1"}
+    write(tmp_path, sources | {"src/results/cache/a.json": "{}", "a.yaml": ""})
+    RunStore(tmp_path / "src/results").note()
+    code = Script(command=["python"], sources=["src"]).code(str(tmp_path / "a.yaml"))
+    assert {name for name in code.sources.values() if name.startswith("src/")} == sources.keys()
 
 
 def test_a_pettingzoo_environment_scores_as_the_same_built_in_task_does():

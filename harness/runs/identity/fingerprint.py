@@ -9,7 +9,7 @@ from functools import cache
 from importlib.machinery import all_suffixes
 from pathlib import Path
 
-from harness.runs.files import is_built_in
+from harness.runs.files import has_run_history, is_built_in
 from harness.runs.identity.libraries import (
     Library,
     editable_packages,
@@ -150,8 +150,10 @@ def fingerprint(*modules: str) -> Fingerprint:
 
 
 def _may_hold_source(folder: Path) -> bool:
-    is_other = any((folder / sign).exists() for sign in ("pyvenv.cfg", "conda-meta", "history.json"))
-    return not (is_other or folder.name.startswith((".", "__")) or is_built_in(folder))
+    is_other = any((folder / sign).exists() for sign in ("pyvenv.cfg", "conda-meta"))
+    return not (
+        is_other or folder.name.startswith((".", "__")) or is_built_in(folder) or has_run_history(folder)
+    )
 
 
 def _absolute(imported: str, package: Iterable[str]) -> str:

@@ -54,8 +54,10 @@ class ReadFiles:
     """The user's files that this process reads and does not write, which no import shows."""
 
     def __init__(self, spec: RunSpec) -> None:
-        caches = (Path.home() / ".cache", Path(spec.task.data_folder).parent, _compile_cache())
-        self._elsewhere = tuple(f"{folder}/" for folder in (*_SYSTEM, *_installed(), *caches))
+        results = Path(spec.task.data_folder).parent
+        own = (results, *(results / name for name in ("runs", "checkpoints", "datasets")))
+        folders = (*_SYSTEM, *_installed(), *own, Path.home() / ".cache", _compile_cache())
+        self._project, self._elsewhere = f"{Path.cwd()}/", tuple(f"{folder}/" for folder in folders)
         self._known = set(spec.files)
         self._read: dict[str, str | None] = {}
         self._is_hashing = False
@@ -68,7 +70,7 @@ class ReadFiles:
         if event != "open" or self._is_hashing or isinstance(arguments[0], int):
             return
         path = os.path.realpath(os.fsdecode(arguments[0]))
-        if path.startswith(self._elsewhere) or path in self._known or path.endswith((".pyc", ".py")):
+        if self._is_elsewhere(path) or path in self._known or path.endswith((".pyc", ".py")):
             return
         if arguments[2] & (os.O_WRONLY | os.O_RDWR):
             self._read[path] = None
@@ -76,6 +78,13 @@ class ReadFiles:
             self._is_hashing = True
             self._read[path] = file_hash(path)
             self._is_hashing = False
+
+    def _is_elsewhere(self, path: str) -> bool:
+        """A project may itself lie in one of those folders, as /usr/src/app does in many containers."""
+        around = [folder for folder in self._elsewhere if path.startswith(folder)]
+        return (
+            not all(map(self._project.startswith, around)) if path.startswith(self._project) else bool(around)
+        )
 
 
 def shared_state(spec: RunSpec) -> str:
