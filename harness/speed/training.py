@@ -65,7 +65,7 @@ def main() -> None:
             measured[name] = Measured(key=key, compiled=compiled, timings=timings)
             with replacing(stored) as partial:
                 partial.write_bytes(_STORED.dump_json(measured, indent=1))
-    text = report(cases, measured, f"{hardware}, in {arguments.repeats} turns")
+    text = report(cases, measured, f"{hardware}, with `--repeats {arguments.repeats}`")
     (out / "training.md").write_text(text + "\n", encoding="utf-8")
     print(text)
 

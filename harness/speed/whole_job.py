@@ -84,7 +84,9 @@ def main() -> None:
             scratch = Path(tempfile.mkdtemp(dir=folder))
             gates[name] = _gate(scratch, [*flags, f"--workers={cores}"], is_stored)
             print(f"The gate, {name}: {gates[name].seconds:.0f} s", file=sys.stderr)
-        tasks = peer_tasks(list(RunStore(scratch / "results").records()))
+        tasks = peer_tasks(list(RunStore(scratch / "results" / "gate").records()))
+        if not tasks:
+            sys.exit("The gate stored no runs with reference scores, so the peer has nothing to match.")
         job = {"tasks": tasks, "seeds": seeds, "full_seeds": SEEDS, "cores": cores}
         answer, finished = run_program(python, "sb3_comparison.py", job, scratch)
     peer = scaled_up(finished.seconds, answer["training_seconds"], seeds)

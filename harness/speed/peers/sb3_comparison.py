@@ -18,8 +18,9 @@ from stable_baselines3.common.vec_env import VecNormalize
 RESAMPLES = 2000
 
 
-def normalised_score(run: dict) -> float:
+def score_and_seconds(run: dict) -> tuple[float, float]:
     model = make_model(run)
+    start = time.perf_counter()  # Building a worker's first model also imports much of torch.
     model.set_logger(Logger(None, []))
     model.learn(run["steps"], log_interval=None)
     env = make_env(run["task"], run["episodes"], run["seed"] + 1000)
@@ -27,16 +28,15 @@ def normalised_score(run: dict) -> float:
         env = VecNormalize(env, training=False, norm_reward=False)
         env.obs_rms = trained.obs_rms
     score, _ = evaluate_policy(model, env, run["episodes"])
-    return (score - run["low"]) / (run["high"] - run["low"])
+    return (score - run["low"]) / (run["high"] - run["low"]), time.perf_counter() - start
 
 
 def main() -> None:
     job = json.loads(sys.argv[1])
     runs = [task | {"seed": seed} for seed in range(2 * job["seeds"]) for task in job["tasks"]]
-    start = time.perf_counter()
     with multiprocessing.Pool(job["cores"]) as pool:
-        scores = np.reshape(pool.map(normalised_score, runs, chunksize=1), (2, job["seeds"], -1))
-    training = time.perf_counter() - start
+        flat, seconds = np.transpose(pool.map(score_and_seconds, runs, chunksize=1))
+    scores = flat.reshape(2, job["seeds"], -1)
     # With fewer seeds trained, rows repeat, so that the statistics still cost what they would.
     baseline, candidate = (np.resize(side, (job["full_seeds"], side.shape[1])) for side in scores)
     sides = {"baseline": baseline, "candidate": candidate}
@@ -44,7 +44,7 @@ def main() -> None:
     library.get_interval_estimates(
         {"pair": (candidate, baseline)}, metrics.probability_of_improvement, reps=RESAMPLES
     )
-    print(json.dumps({"training_seconds": training, "mean_scores": scores.mean((0, 1)).tolist()}))
+    print(json.dumps({"training_seconds": seconds.sum() / job["cores"]}))
 
 
 if __name__ == "__main__":

@@ -52,20 +52,20 @@ class Surveyor:
         name = finding.algorithm
         tasks = {locate(task, self.folder, _TRANSITIONS)[0]: task for task in self.scope.tasks[finding.size]}
         fits = self.planner.fits([(name, home_suite(task), task) for task in tasks])
-        task = next((task for task, fit in zip(tasks, fits, strict=True) if fit.address), None)
-        if not task:
-            return replace(finding, problem="no such task suits it"), None
-        finding = replace(finding, task=tasks[task])
-        try:
-            config, settings = self.plan(name, task, None).identity.config, self.scope.settings.get(name, {})
-            if "learning_starts" in config:
-                settings = {"learning_starts": min(config["learning_starts"], self.scope.warm_up)} | settings
-            variant = name + "".join(f"@{key}={json.dumps(value)}" for key, value in settings.items())
-            return finding, self.least_that_learns(variant, task, config | settings)
-        except InputError as error:
-            return replace(finding, problem=str(error).splitlines()[0]), None
+        refusals = []
+        for task in (task for task, fit in zip(tasks, fits, strict=True) if fit.address):
+            try:
+                return replace(finding, task=tasks[task]), self.least_that_learns(name, task)
+            except InputError as error:
+                refusals.append(str(error).splitlines()[0])
+        return replace(finding, problem=next(iter(refusals), "It can do no such task.")), None
 
-    def least_that_learns(self, variant: str, task: str, config: dict[str, Any]) -> RunSpec:
+    def least_that_learns(self, name: str, task: str) -> RunSpec:
+        config, settings = self.plan(name, task, None).identity.config, self.scope.settings.get(name, {})
+        if config.get("learning_starts", 0) > self.scope.warm_up:
+            settings = {"learning_starts": self.scope.warm_up} | settings
+        variant = name + "".join(f"@{key}={json.dumps(value)}" for key, value in settings.items())
+        config = config | settings
         *shorter, longest = sorted({past_warm_up(config, 16 * 2**n) for n in range(_DOUBLINGS)})
         for steps in shorter:
             try:
@@ -145,7 +145,8 @@ def main() -> None:
             records = surveyor.run(list(specs.values())) if specs else []
             for (index, spec), record in zip(specs.items(), records, strict=True):
                 findings[index] = _with_result(firsts[index][0], spec, record)
-                if record and (steps := next_budget(record)):
+                # A run that leaves no record has most likely found its budget too small, and said so.
+                if steps := next_budget(record) if record else 16 * spec.identity.budget:
                     due[index] = surveyor.plan(spec.algorithm, spec.task.name, steps)
             (out / "survey.json").write_text(json.dumps(list(map(asdict, findings)), indent=1))
             (out / "survey.md").write_text(report(findings, hardware) + "\n", encoding="utf-8")

@@ -1,4 +1,4 @@
-# An algorithm gets the first task of each size that it can do. `random:` is a data set of random play.
+# An algorithm gets the first task of each size that it accepts. `random:` is a data set of random play.
 tasks:
   small:
     - Acrobot-v1
@@ -13,6 +13,7 @@ tasks:
     - diagnostic/terrain
     - diagnostic/cluttered-catch
     - diagnostic/dec-tiger
+    - diagnostic/grid-soccer
     - transfer/cartpoles-held-out
     - transfer/cartpole-permuted
     - transfer/mpe-pairs
@@ -41,6 +42,8 @@ settings:
   r2d2: {batch_size: 4, n_envs: 2, learning_starts: 512}
   mbpo: {rollout_batch_size: 2000, model_patience: 1}
   mopo: {rollout_batch_size: 2000}
+  pearl: {gradient_steps: 1}
+  naf-imagination: {imagination_steps: 2000}
   mcts: {n_simulations: 100}
   alpha-beta: {depth: 3}
   alphago: {n_simulations: 16, teacher_depth: 2}
