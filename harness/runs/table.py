@@ -10,6 +10,7 @@ import pandas as pd
 from harness.contracts.errors import InputError
 from harness.importers.tasks import Placement, place, placer
 from harness.runs.files import validate
+from harness.runs.frames import ONE_ROW_PER_RUN, checked_rows
 from harness.runs.record import Record, content_hash
 from harness.runs.rows import REQUIRED_COLUMNS, row_of, rows_to_csv
 from harness.runs.store import RunStore
@@ -39,28 +40,17 @@ def score_table(records: Iterable[Record], store: RunStore | None = None) -> pd.
 
 def records_of(scores: pd.DataFrame, suite: str | None = None) -> list[Record]:
     """One record per row. `suite` says where tasks belong that the table does not place itself."""
-    if not isinstance(scores, pd.DataFrame):
-        raise InputError(f"A score table is a pandas DataFrame, not {type(scores).__name__}.")
-    if absent := [name for name in REQUIRED_COLUMNS if name not in scores.columns]:
-        raise InputError(
-            f"The score table lacks {', '.join(absent)}. Its columns are {list(scores.columns)}."
-        )
-    if scores.empty:
-        raise InputError("The score table has no rows.")
+    rows = checked_rows(scores, "score table", REQUIRED_COLUMNS, (*_OPTIONAL_COLUMNS, "id"))
     # Imported tables name suites that are not ours.
     is_stated = suite and "suite" in scores.columns and (scores["suite"] == suite).any()
     place_task = partial(place, suite_name=suite) if is_stated else placer(suite)
-    columns = [name for name in (*REQUIRED_COLUMNS, *_OPTIONAL_COLUMNS, "id") if name in scores.columns]
-    cells = scores[columns].astype(object).where(scores[columns].notna(), None)
-    rows = (dict(zip(columns, row, strict=True)) for row in cells.to_numpy().tolist())
     records = [_record(row, label, place_task) for label, row in zip(scores.index, rows, strict=True)]
     seen = set()
     for record in records:
         run = (record.algorithm, record.suite, record.task, record.seed, record.protocol)
         if run in seen:
             raise InputError(
-                f"{record.algorithm} on {record.task} has seed {record.seed} twice. "
-                "A row is one run: average its episodes, and keep only its final step."
+                f"{record.algorithm} on {record.task} has seed {record.seed} twice. {ONE_ROW_PER_RUN}"
             )
         seen.add(run)
     return records

@@ -182,6 +182,12 @@ def test_bad_tables_are_named(table, scores, spoil, message):
         harness.compare(table(scores()), spoil(table(scores())))
 
 
+def test_aggregating_names_a_repeated_column_too(table, scores):
+    frame = table(scores(), algorithm="a")
+    with pytest.raises(harness.InputError, match="two columns named 'score'"):
+        harness.aggregate(pd.concat([frame, frame["score"]], axis=1))
+
+
 def test_names_stay_text_in_markdown_and_junit(table):
     name = "<b>a|b</b> @all \x1b[0m"
     decision = harness.compare(
