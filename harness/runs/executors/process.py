@@ -18,6 +18,11 @@ _ENVIRONMENT = {
     **dict.fromkeys(
         ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
     ),
+    # glibc would hand each large tensor's pages back to the system, and fault them in again for the next.
+    "GLIBC_TUNABLES": ":".join(
+        f"glibc.malloc.{setting}"
+        for setting in (f"mmap_threshold={2**25}", f"trim_threshold={2**28}", "hugetlb=1")
+    ),
     "PYTHONHASHSEED": "0",
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
 }
