@@ -6,13 +6,14 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from algorithms.parts.products import call_natively_when_compiled
 from harness.contracts.algorithm import Setup
 from harness.contracts.errors import InputError, MachineError
 
 Losses = dict[str, Tensor]
 
 # A cold compile takes about as long as this many eager updates of a small network lose.
-REPAYING_UPDATES = 20_000
+_REPAYING_UPDATES = 20_000
 
 _OPTIONS = {
     "cpp_wrapper": True,
@@ -25,6 +26,12 @@ _OPTIONS = {
 }
 
 _compiled_for: Hashable = None
+
+
+def repaying_updates(rows: int, hidden_units: int, sees_pixels: bool) -> int:
+    """How many updates repay a cold compile. It saves calls, and passes over the batch's activations."""
+    rows = min(rows, 256)
+    return _REPAYING_UPDATES // (1 + (rows // 8 if sees_pixels else min(rows * hidden_units // 2**16, 2)))
 
 
 def compile_for(configuration: Hashable) -> None:
@@ -90,6 +97,7 @@ def _compile(function: Callable[[Any], Losses], options: dict[str, Any]) -> Call
     import torch._dynamo
     import torch._inductor
 
+    call_natively_when_compiled()
     torch._dynamo.config.trace_autograd_ops = True
     known = torch._inductor.list_options()
     options = {name: value for name, value in options.items() if name in known}

@@ -1,5 +1,6 @@
 """What every torch algorithm shares: seeding, device, precision and the choice to compile."""
 
+import sys
 from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from algorithms.parts.compilation import REPAYING_UPDATES, compile_for
+from algorithms.parts.compilation import compile_for, repaying_updates
 from algorithms.parts.fitting import check_fit, short_warm_up
 from algorithms.parts.networks import hidden_precision
 from algorithms.parts.torch_runtime import configure_torch
@@ -41,7 +42,18 @@ class DeepAlgorithm(Algorithm):
 
     @classmethod
     def compiles(cls, config: Any, task: Task, steps: int, forced: bool) -> bool:
-        return forced or cls.count_updates(config, steps) >= REPAYING_UPDATES
+        hidden_units, sees_pixels = (
+            sum(getattr(config, "net_arch", ())),
+            Trait.PIXEL_OBSERVATIONS in task.offers(),
+        )
+        needed = repaying_updates(cls.count_rows(config), hidden_units, sees_pixels)
+        return forced or cls.count_updates(config, steps) >= needed
+
+    @classmethod
+    def count_rows(cls, config: Any) -> int:
+        """About how many samples a gradient step takes."""
+        rows = getattr(config, "batch_size", 1)
+        return rows if rows < sys.maxsize else config.n_steps * config.n_envs
 
     @classmethod
     @abstractmethod

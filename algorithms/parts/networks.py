@@ -11,13 +11,21 @@ import numpy as np
 import torch
 from gymnasium.spaces import Discrete, Space
 from torch import Tensor, nn
+from torch.compiler import is_compiling
 
 from algorithms.parts.products import product
 
 Activation = Literal["relu", "tanh"]
+
+
+def _tanh(x: Tensor) -> Tensor:
+    """The compiler's own takes three times as long as this, which is within 2e-7 of it."""
+    return 2 * (2 * x.float()).sigmoid() - 1 if is_compiling() else x.tanh()
+
+
 _ON_TENSORS: dict[str, Callable[[Tensor], Tensor]] = {
     "relu": torch.relu,
-    "tanh": torch.tanh,
+    "tanh": _tanh,
     "elu": nn.functional.elu,
 }
 _ON_ARRAYS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
@@ -83,9 +91,14 @@ class MLP(Network):
         self.hidden = nn.ModuleList(layer(before, after, ensemble) for before, after in pairwise(sizes))
         self.head = layer(sizes[-1], outputs, ensemble)
         self.activation = activation
+        self._wide_members = ensemble if ensemble in (1, 2) and max(hidden, default=0) >= 256 else 0
         self.hidden_dtype = _hidden_dtype.get()
 
     def forward(self, x: Tensor, member: int | None = None) -> Tensor:
+        if member is None and self._wide_members and x.ndim <= 3 and x.is_cpu and is_compiling():
+            # Each in turn, so that its activations stay in the cache and need no stacking.
+            inputs = enumerate(x.expand(self._wide_members, -1, -1).unbind())
+            return torch.stack([self.head(self.features(own, each), each) for each, own in inputs])
         return self.head(self.features(x, member), member)
 
     def features(self, x: Tensor, member: int | None = None) -> Tensor:
@@ -165,10 +178,19 @@ class Convolutions(Encoder):
         return self.convolve(obs).float()
 
     def convolve(self, obs: Tensor) -> Tensor:
-        x = obs.contiguous(memory_format=torch.channels_last).to(self.hidden_dtype) / 255
+        x = _channels_last(obs).to(self.hidden_dtype) * (1 / 255)
         for layer in self.convolutions:
             x = torch.conv2d(x, layer.weight.to(x.dtype), layer.bias.to(x.dtype), layer.stride).relu()
         return x.permute(0, 2, 3, 1).flatten(1)
+
+
+def _channels_last(images: Tensor) -> Tensor:
+    """Four bytes are interleaved by arithmetic, which vectorises, as a transposing copy does not."""
+    if images.dtype != torch.uint8 or images.shape[1] != 4:
+        return images.contiguous(memory_format=torch.channels_last)
+    first, second, third, fourth = images.int().unbind(1)
+    words = (first | second << 8 | third << 16 | fourth << 24).contiguous()
+    return words.unsqueeze(-1).view(torch.uint8).permute(0, 3, 1, 2)
 
 
 class NatureCNN(Convolutions):
@@ -180,7 +202,9 @@ class NatureCNN(Convolutions):
         self.size = 512
 
     def forward(self, obs: Tensor) -> Tensor:
-        return self.dense(self.convolve(obs)).relu().float()
+        x = self.convolve(obs)
+        # For a few rows, rounding the weights would take longer than the product.
+        return self.dense(x if len(x) > 16 else x.float()).relu().float()
 
 
 def encoder_for(space: Space) -> Encoder:

@@ -62,7 +62,7 @@ class _SampleTable:
             stored[: len(column)] = column
 
     def gather(self, index: Tensor) -> Samples:
-        return Samples(*[column[index] for column in self.columns])
+        return Samples(*[column.index_select(0, index) for column in self.columns])
 
 
 class OnPolicy(DeepAlgorithm):

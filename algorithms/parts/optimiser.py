@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -12,6 +12,8 @@ from torch import Tensor, nn
 from harness.contracts.state import Stateful
 
 M = TypeVar("M", bound=nn.Module)
+
+_CORRECTED_ALREADY = torch.tensor(1e9, device="cpu")  # a count of steps at which no bias is left
 
 
 class Optimiser(Stateful, ABC):
@@ -87,10 +89,26 @@ class Adam(Optimiser):
         correction = self.square_weight.mul_(beta2).add_(1 - beta2).sqrt()
         size, eps = self.learning_rate * correction / self.mean_weight, self.eps * correction
         moments = zip(self.parameters, gradients, self.means, self.squares, self._paces, strict=True)
+        if size.is_cpu and not torch.compiler.is_compiling():
+            return self._move_in_one_pass(list(moments), size.item(), eps.item())
         for parameter, gradient, mean, square, pace in moments:
             mean.lerp_(gradient, 1 - beta1)
             square.mul_(beta2).addcmul_(gradient, gradient, value=1 - beta2)
             parameter.addcdiv_(mean * size, square.sqrt().add_(eps), value=-pace)
+
+    def _move_in_one_pass(self, moments: list[tuple[Any, ...]], size: float, eps: float) -> None:
+        """By torch's own kernel, which is ten times as fast eagerly, and which the compiler cannot fuse."""
+        beta1, beta2 = self.BETAS
+        fixed: Any = {"beta1": beta1, "beta2": beta2, "weight_decay": 0, "amsgrad": False, "maximize": False}
+        for pace in set(self._paces):
+            parameters, gradients, means, squares, _ = zip(
+                *(m for m in moments if m[-1] == pace), strict=True
+            )
+            alike = list(map(_laid_out_like, parameters, gradients))
+            counts = [_CORRECTED_ALREADY] * len(alike)
+            torch._fused_adam_(
+                parameters, alike, means, squares, [], counts, lr=size * pace, eps=eps, **fixed
+            )
 
 
 class RMSprop(Optimiser):
@@ -113,6 +131,13 @@ class AdaGrad(Optimiser):
         for parameter, gradient, square in zip(self.parameters, gradients, self.squares, strict=True):
             square.addcmul_(gradient, gradient)
             parameter.addcdiv_(gradient * self.learning_rate, square.sqrt().add_(self.eps), value=-1)
+
+
+def _laid_out_like(parameter: Tensor, gradient: Tensor) -> Tensor:
+    """The kernel walks through memory, and ignores strides."""
+    return (
+        gradient if gradient.stride() == parameter.stride() else torch.empty_like(parameter).copy_(gradient)
+    )
 
 
 def _clipped(gradients: Sequence[Tensor], max_norm: float, members: int) -> tuple[Tensor, ...]:

@@ -1,5 +1,6 @@
 """Matrix products. Large float32 ones go to oneDNN: on AMD processors, torch's default is half as fast."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -8,7 +9,7 @@ import torch
 from torch import Tensor
 
 # Below this many multiplications, the cost of the call outweighs the gain.
-_LARGE = 4_000_000
+_LARGE_EAGERLY, _LARGE_COMPILED = 4_000_000, 1_300_000
 _HAS_WIDE_VECTORS = (
     torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512"
 )
@@ -16,11 +17,41 @@ _HAS_WIDE_VECTORS = (
 
 def product(left: Tensor, right: Tensor) -> Tensor:
     """`left @ right`, for matrices or stacks of them."""
-    is_large = left.ndim > 1 and left.shape[-2] * left.shape[-1] * right.shape[-1] >= _LARGE
-    if is_large and _HAS_WIDE_VECTORS and left.is_cpu and left.dtype == torch.float32:
-        members = torch.broadcast_shapes(left.shape[:-2], right.shape[:-2])
-        return torch.ops.drlbench.product(left.expand(*members, -1, -1), right.expand(*members, -1, -1))
-    return left @ right
+    if left.ndim == 2 and right.ndim == 3:
+        left = left.expand(right.shape[0], -1, -1)  # Otherwise torch transposes and copies both.
+    if right.shape[-1] == 1 and left.ndim > 1 and torch.compiler.is_compiling():
+        return (left * right.mT).sum(-1, keepdim=True)  # This fuses with its neighbours.
+    if not _suits_onednn(left, right):
+        return left @ right
+    if right.ndim == 2:
+        return torch.ops.drlbench.product(left.flatten(0, -2), right).unflatten(0, left.shape[:-1])
+    members = torch.broadcast_shapes(left.shape[:-2], right.shape[:-2])
+    return torch.ops.drlbench.product(left.expand(*members, -1, -1), right.expand(*members, -1, -1))
+
+
+@cache
+def call_natively_when_compiled() -> None:
+    """Compiled code then reaches oneDNN without Python. Torch's own rule for that wants constant weights."""
+    from torch._inductor import ir, lowering, mkldnn_ir
+
+    @lowering.register_lowering(torch.ops.drlbench.product.default, type_promotion_kind=None)
+    def lower(left: Any, right: Any) -> Any:
+        *members, rows, _ = left.get_size()
+        if members:
+            pairs = ((lowering.select(left, 0, i), lowering.select(right, 0, i)) for i in range(members[0]))
+            return lowering.cat([lowering.unsqueeze(lower(*pair), 0) for pair in pairs])
+        layout = ir.FixedLayout(left.get_device(), left.get_dtype(), [rows, right.get_size()[1]])
+        transposed = ir.ExternKernel.realize_input(lowering.permute(right, [1, 0]))
+        operands = [ir.ExternKernel.require_contiguous(ir.ExternKernel.realize_input(left)), transposed]
+        call = mkldnn_ir.LinearUnary(layout, operands, [None, "none", [-1], ""])
+        return ir.TensorBox.create(mkldnn_ir._create_output_node(call))
+
+
+def _suits_onednn(left: Tensor, right: Tensor) -> bool:
+    rows = left.shape[-2] if left.ndim > 1 else 1
+    least = _LARGE_COMPILED if torch.compiler.is_compiling() else _LARGE_EAGERLY
+    is_large = rows > 1 and rows * left.shape[-1] * right.shape[-1] >= least
+    return is_large and _HAS_WIDE_VECTORS and left.is_cpu and left.dtype == torch.float32
 
 
 def _compute(left: Tensor, right: Tensor) -> Tensor:
@@ -35,9 +66,8 @@ def _keep_operands(ctx: Any, inputs: tuple[Tensor, Tensor], output: Tensor) -> N
 
 def _gradients(ctx: Any, gradient: Tensor) -> tuple[Tensor | None, Tensor | None]:
     (left, right), (needs_left, needs_right) = ctx.saved_tensors, ctx.needs_input_grad
-    return product(gradient, right.mT) if needs_left else None, product(
-        left.mT, gradient
-    ) if needs_right else None
+    of_left = product(gradient, right.mT) if needs_left else None
+    return of_left, product(left.mT, gradient) if needs_right else None
 
 
 # Torch's compile cache knows this operator by name alone, and would keep an edited one's old gradient.

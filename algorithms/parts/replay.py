@@ -176,7 +176,7 @@ class FrameReplay(Replay):
             self.length -= 1
 
     def observations(self, stored: Tensor) -> Tensor:
-        return self.frames[stored % len(self.frames)]
+        return self.frames.index_select(0, stored.flatten() % len(self.frames)).unflatten(0, stored.shape)
 
     def keep_on(self, device: str) -> None:
         super().keep_on(device)
