@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
+from torch.compiler import is_compiling
 
 from harness.contracts.state import Stateful
 
@@ -89,7 +90,7 @@ class Adam(Optimiser):
         correction = self.square_weight.mul_(beta2).add_(1 - beta2).sqrt()
         size, eps = self.learning_rate * correction / self.mean_weight, self.eps * correction
         moments = zip(self.parameters, gradients, self.means, self.squares, self._paces, strict=True)
-        if size.is_cpu and not torch.compiler.is_compiling():
+        if size.is_cpu and not is_compiling():
             return self._move_in_one_pass(list(moments), size.item(), eps.item())
         for parameter, gradient, mean, square, pace in moments:
             mean.lerp_(gradient, 1 - beta1)

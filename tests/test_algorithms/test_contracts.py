@@ -18,7 +18,7 @@ from probes import (
 )
 from torch._dynamo.testing import CompileCounterWithBackend
 
-from algorithms.parts import compilation
+from algorithms.parts import compilation, optimiser
 from algorithms.parts.deep import DeepAlgorithm
 from harness.contracts.state import gather, restore
 from harness.contracts.task import Trait
@@ -152,6 +152,8 @@ def test_each_update_is_one_graph_that_agrees_with_eager(algorithm, task, monkey
     compilation.compile_for(None)
     usual = 1 + len(getattr(captured, "delayed_updates", dict)())
     assert counter.frame_count == (needs_of(algorithm).graphs or usual)
+    # With the graph's own arithmetic, since over this many steps some learners amplify any rounding.
+    monkeypatch.setattr(optimiser, "is_compiling", lambda: True)
     assert_close(captured, train(algorithm, task, STEPS)[1])
 
 
