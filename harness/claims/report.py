@@ -12,6 +12,7 @@ from harness.claims.running import Runs
 from harness.report.build import block_files
 from harness.report.canvas import drawing
 from harness.report.document import Block, Cautions, Cell, Heading, Paragraph, Table, headers, slugs
+from harness.report.findings import basis
 from harness.report.folder import PAGE, Contents, write_folder
 from harness.report.markdown import render_markdown
 from harness.report.page import render_page
@@ -33,11 +34,10 @@ def write_claims_report(
 ) -> None:
     styles = assign_styles([[claim.label(arm) for arm in claim.arms] for claim in claims])
     blocks: list[Block] = [Paragraph(_METHOD), _overview(verdicts)]
+    names = slugs(claim.algorithm for claim in claims)
     with drawing():
-        for name, *each in zip(
-            slugs(claim.algorithm for claim in claims), claims, runs, verdicts, strict=True
-        ):
-            blocks += _section(name, *each, styles)  # type: ignore[arg-type, call-arg]
+        for name, claim, by_arm, verdict in zip(names, claims, runs, verdicts, strict=True):
+            blocks += _section(name, claim, by_arm, verdict, styles)
     content, overview = [verdict.model_dump() for verdict in verdicts], wording.tally(verdicts)
     beside = {"report.md": "Markdown", VERDICTS: "every run's value as JSON"}
     files = block_files(blocks) | {
@@ -77,9 +77,10 @@ def _section(
     drawn = {
         check.metric: (check, finding) for check, finding in zip(claim.checks, verdict.findings, strict=True)
     }
+    behind = basis([run for records in runs.values() for run in records])
     for index, (metric, (check, finding)) in enumerate(drawn.items()):
         yield check_plot(claim, check, finding, runs, styles).saved(
-            f"{name}-{index}", f"Metric {index + 1}", metric
+            f"{name}-{index}", f"Metric {index + 1}", metric, behind
         )
     arms = [
         headers(claim.label(arm), run.algorithm, run.task, json.dumps(run.overrides))

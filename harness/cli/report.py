@@ -67,10 +67,13 @@ def command(
         raise InputError(
             "--from-manifest needs --out, and takes its runs and settings from the manifest alone."
         )
+    store = RunStore(results)
+    if out is None and store.packs() and not any(chosen.values()):
+        out = reports / results.resolve().name  # Published runs have one report, whatever the versions.
     manifest = read_manifest(from_manifest) if from_manifest else selected_manifest(results, **chosen)
     page = publish(manifest, out, reports)
     if not from_manifest:
-        RunStore(results).note_reported({run.id for run in manifest.runs})
+        store.note_reported({run.id for run in manifest.runs})
     if as_json:
         click.echo(f"Report: {page}", err=True)
         click.echo(page.with_name(METRICS).read_bytes(), nl=False)

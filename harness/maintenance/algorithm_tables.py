@@ -1,7 +1,6 @@
 """Writes the manual's tables of algorithms and claims: `python -m harness.maintenance.algorithm_tables`."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -10,6 +9,7 @@ from pydantic import TypeAdapter
 from harness.claims import wording
 from harness.claims.judging import Verdict
 from harness.claims.report import VERDICTS
+from harness.maintenance.manual import table, with_generated
 from harness.runs.asking.registry import Entry, all_algorithms
 
 _FAMILIES = {
@@ -26,7 +26,6 @@ _FAMILIES = {
     "hierarchy": "Hierarchical",
     "transfer": "Transfer, multi-task and meta",
 }
-_GENERATED = re.compile(r"(?<=<!-- generated -->\n).*(?=<!-- end -->)", re.DOTALL)
 
 
 def pages(root: Path) -> dict[Path, str]:
@@ -37,9 +36,7 @@ def pages(root: Path) -> dict[Path, str]:
         root / "docs/claims.md": _claims(verdicts),
         root / "docs/learning.md": _learning(pd.read_csv(root / "results/learning/scores.csv")),
     }
-    return {
-        path: table.join(_GENERATED.split(path.read_text(encoding="utf-8"))) for path, table in tables.items()
-    }
+    return {path: with_generated(path, [text]) for path, text in tables.items()}
 
 
 def _algorithms(verdicts: Sequence[Verdict]) -> str:
@@ -50,7 +47,7 @@ def _algorithms(verdicts: Sequence[Verdict]) -> str:
             for name, entry in all_algorithms().items()
             if entry.family == family
         ]
-        sections.append(f"### {title}\n\n" + _table(("Name", "Paper", "Suites", "Claim", "Departures"), rows))
+        sections.append(f"### {title}\n\n" + table(("Name", "Paper", "Suites", "Claim", "Departures"), rows))
     return "\n".join(sections)
 
 
@@ -77,7 +74,7 @@ def _claims(verdicts: Sequence[Verdict]) -> str:
         for verdict in verdicts
     ]
     header = ("Algorithm", "Claim", "Experiment", "Checks, with the means", "Outcome")
-    return f"{wording.tally(verdicts)}.\n\n{_table(header, rows)}"
+    return f"{wording.tally(verdicts)}.\n\n{table(header, rows)}"
 
 
 def _learning(runs: pd.DataFrame) -> str:
@@ -94,13 +91,8 @@ def _learning(runs: pd.DataFrame) -> str:
             for name, own in on_task.groupby("algorithm", sort=False)
         ]
         header = ("Algorithm", "Steps", "Mean", "Worst seed", "Best seed", "Seeds ahead of all of `random`'s")
-        sections.append(f"### {task}\n\n{_table(header, rows)}")
+        sections.append(f"### {task}\n\n{table(header, rows)}")
     return "\n".join(sections)
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = ([cell.replace("|", r"\|") for cell in row] for row in (header, ["---"] * len(header), *rows))
-    return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
 if __name__ == "__main__":

@@ -39,9 +39,8 @@ def write_report(
 def publish(manifest: Manifest, out: Path | None, reports: Path) -> Path:
     if out is None:
         return add_version(manifest, reports) / PAGE
-    from harness.report.build import (
-        build,
-    )  # loads Matplotlib, which finding an existing version does not need
+    # This loads Matplotlib, which finding an existing version does not need.
+    from harness.report.build import build
 
     check_writable(out)
     write_folder(out, build(analyse(manifest)), Contents.of(manifest))

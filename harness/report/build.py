@@ -25,7 +25,9 @@ _BESIDE = {
 def build(analysis: Analysis) -> dict[str, str | bytes]:
     """By path within the report's folder."""
     manifest = analysis.manifest
-    styles = assign_styles([results.section.runs for results in analysis.sections])
+    groups = [results.section.runs for results in analysis.sections]
+    groups += [each.panel.runs for results in analysis.sections for each in results.panels if each.drawn]
+    styles = assign_styles(groups)
     blocks = compose(analysis, styles)
     title = f"drlbench report {manifest.history.version}" if manifest.history else "drlbench report"
     files: dict[str, str | bytes] = {

@@ -18,6 +18,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.transforms import Bbox
 
 from harness.report.document import Figure, one_line
 from harness.report.styles import Style
@@ -26,6 +27,7 @@ from harness.report.wording import compact
 FULL, HALF = 7.0, 3.42  # inches
 FONT = 7
 LEGEND_ROW = 0.145
+_FOOTER = 0.15
 _SETTINGS = {
     "font.size": FONT,
     "font.family": "DejaVu Sans",
@@ -45,6 +47,7 @@ _SETTINGS = {
     "svg.fonttype": "none",
     "svg.hashsalt": "drlbench",
     "pdf.fonttype": 42,  # conferences refuse Type 3 fonts
+    "pdf.compression": 0,  # builds of zlib compress to different bytes
     **{
         f"{axis}tick.{key}": value
         for axis in "xy"
@@ -136,10 +139,15 @@ class Canvas:
         for text, (name, style) in zip(legend.get_texts(), styles.items(), strict=True):
             text.set(text=label(name), gid=gid(style))
 
-    def saved(self, name: str, title: str, caption: str) -> Figure:
+    def saved(self, name: str, title: str, caption: str, basis: str) -> Figure:
+        """`basis` states the seeds and budgets. It is drawn in, so that it goes wherever the figure does."""
+        corner = self._at(self.width - 0.03, self.height + _FOOTER / 2)
+        self.plot.text(*corner, basis, ha="right", va="center", fontsize=FONT - 1, color="#555555")
+        frame = Bbox.from_extents(0, -_FOOTER, self.width, self.height)
         svg, pdf = io.StringIO(), io.BytesIO()
-        self.plot.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-        self.plot.savefig(pdf, format="pdf", metadata={"CreationDate": None})
+        blank = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        self.plot.savefig(svg, format="svg", bbox_inches=frame, metadata=blank)
+        self.plot.savefig(pdf, format="pdf", bbox_inches=frame, metadata={"CreationDate": None})
         return Figure(name, title, caption, svg.getvalue(), pdf.getvalue(), self.width > HALF)
 
     def _at(self, left: float, top: float) -> tuple[float, float]:

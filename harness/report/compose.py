@@ -23,6 +23,7 @@ from harness.stats.aggregates import BAND_REPS
 from harness.stats.summary import counted, listing
 
 _TASKS_PER_FIGURE = 60  # fills a page
+_MOST_SPREAD_TASKS = 6  # Up to this many, a task with many algorithms gets a figure of its own.
 _AXIS_TITLES = {"steps": ("Steps", "steps"), "seconds": ("Training time in seconds", "wall time")}
 
 
@@ -97,8 +98,11 @@ def _panel(results: PanelResults, name: str, where: str, styles: Mapping[str, St
     if results.drawn:
         metrics = score_tables.shown_metrics(results.panel)
         gap = " A smaller optimality gap is better." * results.panel.normalised
-        yield aggregates_plot(results.estimates, metrics, styles, unit).saved(
-            f"{name}-aggregates", "Aggregates", f"Final scores on {where}, with 95% intervals.{gap}"
+        budgets = findings.budget_labels(results.panel)
+        caption = f"Final scores on {where}, with 95% intervals.{gap}"
+        caption += " Each algorithm's steps are in brackets." * bool(budgets)
+        yield aggregates_plot(results.estimates, metrics, styles, unit, budgets).saved(
+            f"{name}-aggregates", "Aggregates", caption, findings.basis(results.panel.records)
         )
     yield score_tables.aggregates_table(results, name, where)
     if results.drawn:
@@ -109,12 +113,13 @@ def _panel(results: PanelResults, name: str, where: str, styles: Mapping[str, St
 def _comparison_figures(
     results: PanelResults, name: str, unit: str, styles: Mapping[str, Style]
 ) -> Iterator[Block]:
-    ranked = list(results.estimates)
+    ranked, basis = list(results.estimates), findings.basis(results.panel.records)
     profiles = {algorithm: results.profiles[algorithm] for algorithm in ranked}
     yield bands_plot(profiles, styles, f"{unit} τ", "Share of runs above τ").saved(
         f"{name}-profile",
         "Performance profile",
         "The share of runs that end above each score, with 95% bands.",
+        basis,
     )
     if results.pairs:
         caption = "The chance that a run of X beats a run of Y on a random task, with 95% intervals."
@@ -126,7 +131,7 @@ def _comparison_figures(
                 "The chance, in percent, that a run of the row's algorithm beats a run of the column's on a "
                 "random task. Blue favours the row. Brackets mark a lead that the data cannot establish."
             )
-        yield canvas.saved(f"{name}-improvement", "Probability of improvement", caption)
+        yield canvas.saved(f"{name}-improvement", "Probability of improvement", caption, basis)
     for axis, curves in results.curves.items():
         x_title, words = _AXIS_TITLES[axis]
         if not any(len(curve.x) > 1 for curve in curves.values()):
@@ -140,7 +145,7 @@ def _comparison_figures(
             caption += f" No curve is stored for {listing(without)}."
         bands = {algorithm: curves[algorithm] for algorithm in ranked if algorithm in curves}
         yield bands_plot(bands, styles, x_title, f"IQM {unit.lower()}", may_log=True).saved(
-            f"{name}-{axis}", f"IQM against {words}", caption
+            f"{name}-{axis}", f"IQM against {words}", caption, basis
         )
 
 
@@ -148,14 +153,24 @@ def _task_figures(results: SectionResults, slug: str, styles: Mapping[str, Style
     curves = [
         item for item in results.task_curves.items() if any(len(band.x) > 1 for band in item[1].values())
     ]
+    if len(curves) <= _MOST_SPREAD_TASKS:
+        crowded = {task: bands for task, bands in curves if len(bands) > MOST_BANDS}
+        curves = [item for item in curves if item[0] not in crowded]
+        for (task, bands), name in zip(crowded.items(), slugs(crowded), strict=True):
+            basis = findings.basis([run for run in results.section.records if run.task == task])
+            caption = f"The mean over seeds on {task}, ± one standard error."
+            yield bands_plot(bands, styles, "Steps", "Raw score", may_log=True).saved(
+                f"{slug}-curves_{name}", "Learning curves", caption, basis
+            )
     for page in range(math.ceil(len(curves) / _TASKS_PER_FIGURE)):
         shown = dict(curves[page * _TASKS_PER_FIGURE :][:_TASKS_PER_FIGURE])
         shaded = len({name for bands in shown.values() for name in bands}) <= MOST_BANDS
         caption = (
             f"The mean over seeds on each task of {results.section.name}{', ± one standard error' * shaded}."
         )
+        basis = findings.basis([run for run in results.section.records if run.task in shown])
         yield tasks_plot(shown, styles).saved(
-            f"{slug}-curves{f'-{page + 1}' * bool(page)}", "Learning curves", caption
+            f"{slug}-curves{f'-{page + 1}' * bool(page)}", "Learning curves", caption, basis
         )
 
 

@@ -1,7 +1,7 @@
 """What the results say, and what a reader must know before trusting it, in plain words."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from harness.report.analysis import PanelResults
 from harness.report.manifest import SuiteFacts
@@ -17,6 +17,32 @@ FEW_SEEDS = 5  # below this, the intervals are clearly too narrow
 
 def budget(record: Record) -> int | None:
     return record.identity.budget if record.identity else record.steps
+
+
+def training_budgets(records: Iterable[Record]) -> set[int]:
+    """Of the runs that took steps: `random` has a budget and spends none."""
+    return {steps for record in records if record.steps != 0 and (steps := budget(record)) is not None}
+
+
+def basis(records: Sequence[Record]) -> str:
+    """The seeds and budgets behind a figure."""
+    seeds = Counter((run.algorithm, run.task, str(run.overrides)) for run in records).values()
+    if budgets := training_budgets(records):
+        spent = f"{span(budgets, amount)} steps per run"
+    else:
+        spent = "no training steps" if all(run.steps == 0 for run in records) else "budget unstated"
+    return f"{span(seeds)} seed{'s' * (max(seeds) > 1)} per task, {spent}"
+
+
+def budget_labels(panel: Panel) -> dict[str, str]:
+    """Each algorithm's budget, where a ranking would mislead without it."""
+    if not _unequal_budgets(panel):
+        return {}
+    return {
+        name: span(budgets, amount)
+        for name, by_task in panel.runs.items()
+        if (budgets := training_budgets(run for runs in by_task.values() for run in runs))
+    }
 
 
 def scope(panel: Panel, section: Section) -> str:

@@ -24,8 +24,9 @@ def aggregates_plot(
     metrics: Sequence[str],
     styles: Mapping[str, Style],
     unit: str,
+    budgets: Mapping[str, str],
 ) -> Canvas:
-    labels = [label(name) for name in estimates]
+    labels = [label(name) + (f" ({budgets[name]})" if name in budgets else "") for name in estimates]
     left, height = widest(labels) + 0.12, len(labels) * (0.2 if len(labels) <= 10 else 0.135)
     canvas = Canvas(FULL, height + 0.62)
     step = (FULL - left + 0.1) / len(metrics)

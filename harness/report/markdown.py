@@ -27,6 +27,11 @@ def render_markdown(title: str, subtitle: str, blocks: Sequence[Block]) -> str:
     return "\n\n".join([f"# {escape(title)}", f"{escape(subtitle)}.", *map(_block, blocks)]) + "\n"
 
 
+def pipe_table(rows: Iterable[Iterable[str]]) -> str:
+    """Of cells that are Markdown already."""
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
+
+
 def _block(block: Block) -> str:
     match block:
         case Heading():
@@ -48,11 +53,8 @@ def _block(block: Block) -> str:
 
 
 def _table(table: Table) -> str:
-    def line(cells: Iterable[str]) -> str:
-        return f"| {' | '.join(cells)} |"
-
-    rule = line("--:" if numeric else ":--" for numeric in table.numeric_columns)
-    body = "\n".join([line(map(_cell, table.header)), rule, *(line(map(_cell, row)) for row in table.rows)])
+    rule = ["--:" if numeric else ":--" for numeric in table.numeric_columns]
+    body = pipe_table([map(_cell, table.header), rule, *(map(_cell, row) for row in table.rows)])
     if table.folded:
         return (
             f"<details>\n<summary>{table.title}</summary>\n\n{escape(table.caption)}\n\n{body}\n\n</details>"

@@ -12,6 +12,8 @@ from harness.stats.aggregates import METRICS
 from harness.stats.bootstrap import Estimate
 from harness.stats.panels import Panel, normalise
 
+_MOST_COLUMNS = 12  # With more algorithms than this, and than tasks, each gets a row.
+
 
 def shown_metrics(panel: Panel) -> list[str]:
     """A gap to 1 means nothing on a raw scale."""
@@ -75,6 +77,8 @@ def tasks_table(results: SectionResults, name: str, normalised: bool) -> Table:
     if any(record.status == "failed" for record in section.records):
         caption += " † includes failed runs at the floor score."
     header = [Cell("Task"), *(Cell(algorithm, algorithm=True) for algorithm in ranked)]
+    if len(ranked) > max(_MOST_COLUMNS, len(rows)) and rows:
+        header, *rows = map(list, zip([Cell("Algorithm"), *header[1:]], *rows, strict=True))
     return Table(f"{name}-tasks-{scale}", f"Tasks, {scale}", caption, header, rows, folded=normalised)
 
 

@@ -1,6 +1,6 @@
 """Each algorithm's colour, dashes and marker, the same throughout a report."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -18,18 +18,21 @@ class Style:
     marker: str
 
 
-def assign_styles(sections: Sequence[Collection[str]]) -> dict[str, Style]:
-    """Algorithms that meet in a section differ in colour while colours last, and then in dashes."""
+def assign_styles(groups: Sequence[Collection[str]]) -> dict[str, Style]:
+    """Algorithms that meet in a group differ in colour while colours last, and then in dashes.
+
+    Where styles must repeat, meeting in a small group counts for most.
+    """
     styles: dict[str, Style] = {}
-    for index, name in enumerate(sorted({name for section in sections for name in section})):
-        met = {other for section in sections if name in section for other in section}
-        nearby = Counter(styles[other].colour for other in met if other in styles)
+    for index, name in enumerate(sorted({name for group in groups for name in group})):
+        nearby: dict[object, float] = defaultdict(float)
+        for group in (group for group in groups if name in group):
+            for met in (styles[other] for other in group if other in styles):
+                nearby[met.colour] += 1 / len(group) ** 2
+                nearby[met.colour, met.dashes] += 1 / len(group) ** 2
         anywhere = Counter(style.colour for style in styles.values())
         colour = (
             _BASELINE_COLOUR if name == _BASELINE else min(COLOURS, key=lambda c: (nearby[c], anywhere[c]))
         )
-        used = Counter(
-            styles[other].dashes for other in met if other in styles and styles[other].colour == colour
-        )
-        styles[name] = Style(index, colour, *min(_PATTERNS, key=lambda pattern: used[pattern[0]]))
+        styles[name] = Style(index, colour, *min(_PATTERNS, key=lambda pattern: nearby[colour, pattern[0]]))
     return styles

@@ -6,7 +6,7 @@ from matplotlib.ticker import MaxNLocator
 
 from harness.report.curve_plots import MOST_BANDS, bands_plot, tasks_plot
 from harness.report.document import Block, Cautions, Cell, Heading, Paragraph, Table, headers, slugs
-from harness.report.findings import FEW_SEEDS
+from harness.report.findings import FEW_SEEDS, basis
 from harness.report.styles import Style
 from harness.report.wording import bounds, number
 from harness.stats.bootstrap import Estimate
@@ -48,7 +48,8 @@ def transfer_blocks(
             if cautions := _cautions(section, [task for task, _ in shown]):
                 yield Cautions(cautions)
             for task, name in shown:
-                yield from blocks(task, name, styles)
+                runs = [run for run in section.records if run.task == task.task]
+                yield from blocks(task, name, styles, basis(runs))
 
 
 def _cautions(section: Section, tasks: Sequence[TaskTransfer]) -> list[str]:
@@ -60,7 +61,7 @@ def _cautions(section: Section, tasks: Sequence[TaskTransfer]) -> list[str]:
     return found
 
 
-def _sequence(task: TaskTransfer, name: str, styles: Mapping[str, Style]) -> Iterator[Block]:
+def _sequence(task: TaskTransfer, name: str, styles: Mapping[str, Style], behind: str) -> Iterator[Block]:
     caption = f"Normalised scores on {task.task}. {_INTERVALS} Less forgetting is better."
     yield Table(f"{name}-measures", "Transfer", caption, *_measures(task, SEQUENCE_MEASURES))
     count = len(task.parts)
@@ -79,7 +80,7 @@ def _sequence(task: TaskTransfer, name: str, styles: Mapping[str, Style]) -> Ite
             axes.set_xlim(0, 100)
         shaded = ", with 95% bands" * (len(task.algorithms) <= MOST_BANDS)
         caption = f"The mean over runs on each part of {task.task}{shaded}. Its own turn is grey."
-        yield canvas.saved(f"{name}-parts", "Scores on each part", caption)
+        yield canvas.saved(f"{name}-parts", "Scores on each part", caption, behind)
     rows = [
         [
             Cell(algorithm, algorithm=True),
@@ -94,7 +95,7 @@ def _sequence(task: TaskTransfer, name: str, styles: Mapping[str, Style]) -> Ite
     yield Table(f"{name}-matrix", "Task by time", caption, header, rows, folded=len(rows) > _MOST_OPEN_ROWS)
 
 
-def _family(task: TaskTransfer, name: str, styles: Mapping[str, Style]) -> Iterator[Block]:
+def _family(task: TaskTransfer, name: str, styles: Mapping[str, Style], behind: str) -> Iterator[Block]:
     caption = f"Raw returns on the held-out members of {task.task}. {_INTERVALS}"
     yield Table(f"{name}-measures", "Adaptation", caption, *_measures(task, FAMILY_MEASURES))
     bands = {algorithm: own.curves[0] for algorithm, own in task.algorithms.items()}
@@ -102,7 +103,7 @@ def _family(task: TaskTransfer, name: str, styles: Mapping[str, Style]) -> Itera
     for axes in canvas.plot.axes:
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     caption = f"The mean over runs on the held-out members of {task.task}, with 95% bands."
-    yield canvas.saved(f"{name}-episodes", "Return in each episode", caption)
+    yield canvas.saved(f"{name}-episodes", "Return in each episode", caption, behind)
 
 
 def _measures(task: TaskTransfer, titles: Mapping[str, str]) -> tuple[list[Cell], list[list[Cell]]]:

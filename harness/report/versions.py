@@ -55,9 +55,8 @@ def _shows(folder: Path, manifest: Manifest) -> bool:
 
 
 def _write_version(manifest: Manifest, reports: Path, earlier: list[Path]) -> Path:
-    from harness.report.build import (
-        build,
-    )  # loads Matplotlib, which finding an existing version does not need
+    # This loads Matplotlib, which finding an existing version does not need.
+    from harness.report.build import build
 
     last = earlier[-1] if earlier else None
     version = f"v{int(last.name[1:]) + 1 if last else 1:04}"

@@ -1,4 +1,7 @@
-"""The run store: one folder per run, holding its records and its final policy."""
+"""The run store: one folder per run, holding its records and its final policy.
+
+A published store has packs instead: files of records, one to a line, small enough to commit.
+"""
 
 import gc
 import glob
@@ -9,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 from filelock import FileLock
@@ -19,6 +23,9 @@ from harness.runs.files import replacing
 from harness.runs.identity.watch import file_hash
 from harness.runs.record import Record, content_hash
 from harness.runs.spec import RunSpec
+
+# What only serves to trace a difference between two runs to its first cause.
+_NOT_PACKED: Any = {"curve": {"__all__": {"losses", "checksums"}}, "provenance": {"sources"}}
 
 
 def now() -> str:
@@ -53,6 +60,15 @@ class RunStore:
 
     def checkpoint_folder(self, run_id: str) -> Path:
         return self.root / "checkpoints" / run_id
+
+    def packs(self) -> list[Path]:
+        return sorted(self.root.glob("runs/*.jsonl"))
+
+    def save_pack(self, name: str, records: Iterable[Record]) -> None:
+        lines = (run.model_dump_json(exclude=_NOT_PACKED) + "\n" for run in in_table_order(records))
+        with replacing(self.root / "runs" / f"{name}.jsonl") as partial:
+            partial.write_text("".join(lines), encoding="utf-8")
+        self.note()
 
     def save(self, record: Record) -> None:
         with replacing(self._record_path(record)) as partial:
@@ -117,7 +133,10 @@ class RunStore:
         gc.disable()  # It would walk all that has been read, again and again, and find nothing.
         try:
             names = glob.iglob("runs/*/*/*.json", root_dir=self.root)  # noqa: PTH207  # Twice as fast.
-            return in_table_order(_read(self.root / name, kind) for name in names)
+            files = (self.root / name for name in names)
+            own = [_parse(path.read_bytes(), kind, path) for path in files]
+            packed = (run for path in self.packs() for run in read_pack(path, kind))
+            return in_table_order([*own, *(run for run in packed if not self._record_path(run).exists())])
         finally:
             gc.enable()
 
@@ -128,7 +147,9 @@ class RunStore:
             return History()
 
     def note_reported(self, run_ids: set[str]) -> None:
-        """A folder that cannot be written to cannot be pruned either."""
+        """Packed runs are never pruned, nor is a folder that cannot be written to."""
+        if self.packs():
+            run_ids = {run_id for run_id in run_ids if self.folder(run_id).exists()}
         if not run_ids <= self.history().reported and os.access(self.root, os.W_OK):
             self.note(reported=run_ids)
 
@@ -157,6 +178,11 @@ def in_table_order(records: Iterable[Record]) -> list[Record]:
     return sorted(records, key=lambda r: (r.suite, r.algorithm, r.task, r.seed, r.id))
 
 
+def read_pack(path: Path, kind: type[Record] = Record) -> list[Record]:
+    lines = enumerate(path.read_bytes().splitlines(), 1)
+    return [_parse(line, kind, f"Line {number} of {path}") for number, line in lines if line.strip()]
+
+
 def _flush(path: Path) -> None:
     with path.open("r+b") as file:
         os.fsync(file.fileno())
@@ -166,12 +192,12 @@ def _experiment(run: Record | RunSpec) -> str:
     return content_hash([run.algorithm, run.identity and run.identity.model_dump()])
 
 
-def _read(path: Path, kind: type[Record]) -> Record:
+def _parse(text: bytes, kind: type[Record], where: Path | str) -> Record:
     try:
-        return kind.model_validate_json(path.read_bytes())
+        return kind.model_validate_json(text)
     except ValidationError as error:
         problem = error.errors()[0]
         cause = " ".join([*map(str, problem["loc"]), problem["msg"]])
         raise InputError(
-            f"{path} is damaged or from a newer drlbench ({cause}). Run it again, or remove the file."
+            f"{where} is damaged or from a newer drlbench ({cause}). Run it again, or remove the file."
         ) from error
