@@ -56,13 +56,14 @@ def cut(words):
     """The last of a repeated flag wins. Of a whole built-in benchmark, one run is trained."""
     if words[0] == "claims":
         return [*words, "--seeds", "1"]
-    if words[0] == "report" and "--steps" in words:
-        return [*words, "--steps", CUT["--steps"], "--reps", "50"]
+    flags = [word for flag in CUT.items() for word in flag]
+    if words[0] == "report" and ("--steps" in words or words[-1].endswith(".yaml")):
+        return [*words, *flags, "--reps", "50"]
     is_finished = any(word.endswith(".csv") for word in words)
     if words[0] not in ("run", "gate") or is_finished:
         return words
     is_whole = words[0] == "run" and re.fullmatch(r"\w+", words[1]) and "--shard" not in words
-    return [*words, *(word for flag in CUT.items() for word in flag), *["--shard", "0/9999"] * bool(is_whole)]
+    return [*words, *flags, *["--shard", "0/9999"] * bool(is_whole)]
 
 
 def with_small_budgets(source):

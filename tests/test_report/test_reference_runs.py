@@ -1,6 +1,7 @@
 """The reference runs: their definitions, their packs, and the report and page made from those."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -185,8 +186,9 @@ def test_make_reference_trains_one_part_resumes_and_publishes(tmp_path):
     edit(tmp_path / "suites/benchmarks/reference-mpe.yaml", "steps: 50000", "steps: 50\nepisodes: 2")
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     make = ["make", "--old-file=install", "reference", "PARTS=mpe", f"BIN={Path(sys.executable).parent}"]
+    in_the_copy = os.environ | {"PYTHONPATH": str(tmp_path)}
     for progress in ("36 trained, 0 already", "0 trained, 36 already"):
-        done = subprocess.run(make, cwd=tmp_path, capture_output=True, text=True)
+        done = subprocess.run(make, cwd=tmp_path, capture_output=True, text=True, env=in_the_copy)
         assert done.returncode == 0 and progress in done.stderr, done.stderr
     assert "mappo" in json.loads((tmp_path / "reports/reference/metrics.json").read_text())["mpe"]
     assert "3 seeds per task, 50 steps per run" in (tmp_path / page.PAGE).read_text()

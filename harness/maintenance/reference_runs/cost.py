@@ -22,12 +22,9 @@ def full_length(parts: Parts) -> str:
         del asked["random"]
         for algorithm, requests in asked.items():
             runs = [run for run in parts.get(part, []) if run.algorithm == algorithm and run.status == "ok"]
-            count = sum(len(request.seeds) for request in requests)
             steps = sum(len(request.seeds) * request.steps for request in requests)
-            rows.append(
-                [f"`{benchmark}`", f"`{algorithm}`", str(count), compact(steps), *_estimate(steps, runs)]
-            )
-    return table(("Benchmark", "Algorithm", "Runs", "Steps", "Steps/s", "Core-hours", "Measured with"), rows)
+            rows.append([f"`{benchmark}`", f"`{algorithm}`", compact(steps), *_estimate(steps, runs)])
+    return table(("Benchmark", "Algorithm", "Steps", "Steps/s", "Core-hours", "Measured with"), rows)
 
 
 def _estimate(steps: int, runs: Sequence[Record]) -> list[str]:
