@@ -95,8 +95,10 @@ class Update:
 
 def _compile(function: Callable[[Any], Losses], options: dict[str, Any]) -> Callable[[Any], Losses]:
     import torch._dynamo
-    import torch._inductor
+    import torch._inductor.config
 
+    # Trial builds for each kind of vector instruction take 7 s, and one that failed would change the bits.
+    torch._inductor.config.cpp.vec_isa_ok = True
     call_natively_when_compiled()
     torch._dynamo.config.trace_autograd_ops = True
     known = torch._inductor.list_options()

@@ -68,7 +68,9 @@ class Linear(nn.Module):
         weight, bias = (
             (self.weight, self.bias) if member is None else (self.weight[member], self.bias[member])
         )
-        return product(x, weight.to(x.dtype)) + bias.to(x.dtype)
+        if x.dtype != weight.dtype:
+            weight, bias = weight.to(x.dtype), bias.to(x.dtype)
+        return product(x, weight) + bias
 
     def acting_tensors(self) -> tuple[Tensor, ...]:
         return self.weight, self.bias
