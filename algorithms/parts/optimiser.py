@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import torch
 from torch import Tensor, nn
 from torch.compiler import is_compiling
+from torch.linalg import vector_norm
 
 from harness.contracts.state import Stateful
 
@@ -142,9 +143,10 @@ def _laid_out_like(parameter: Tensor, gradient: Tensor) -> Tensor:
 
 
 def _clipped(gradients: Sequence[Tensor], max_norm: float, members: int) -> tuple[Tensor, ...]:
-    squares = torch.stack([gradient.square().reshape(members, -1).sum(1) for gradient in gradients])
-    scale = (max_norm / (squares.sum(0).sqrt() + 1e-6)).clamp(max=1)
-    return tuple(gradient * (scale.view(-1, 1, 1) if members > 1 else scale[0]) for gradient in gradients)
+    within_member = (1, 2) if members > 1 else None
+    norms = torch.stack([vector_norm(each, dim=within_member, keepdim=members > 1) for each in gradients])
+    scale = (max_norm / (vector_norm(norms, dim=0) + 1e-6)).clamp(max=1)
+    return tuple(gradient * scale for gradient in gradients)
 
 
 def frozen_copy(network: M) -> M:

@@ -40,8 +40,11 @@ def call_natively_when_compiled() -> None:
         if members:
             pairs = ((lowering.select(left, 0, i), lowering.select(right, 0, i)) for i in range(members[0]))
             return lowering.cat([lowering.unsqueeze(lower(*pair), 0) for pair in pairs])
-        layout = ir.FixedLayout(left.get_device(), left.get_dtype(), [rows, right.get_size()[1]])
+        _, columns = right.get_size()
+        layout = ir.FixedLayout(left.get_device(), left.get_dtype(), [rows, columns])
         transposed = ir.ExternKernel.realize_input(lowering.permute(right, [1, 0]))
+        if list(transposed.get_stride()) != [1, columns]:  # as in `_compute`
+            transposed = ir.ExternKernel.require_contiguous(transposed)
         operands = [ir.ExternKernel.require_contiguous(ir.ExternKernel.realize_input(left)), transposed]
         call = mkldnn_ir.LinearUnary(layout, operands, [None, "none", [-1], ""])
         return ir.TensorBox.create(mkldnn_ir._create_output_node(call))
@@ -57,7 +60,9 @@ def _suits_onednn(left: Tensor, right: Tensor) -> bool:
 def _compute(left: Tensor, right: Tensor) -> Tensor:
     if left.ndim > 2:
         return torch.stack([_compute(*pair) for pair in zip(left, right, strict=True)])
-    return torch.ops.mkldnn._linear_pointwise.default(left, right.t(), None, "none", [], "")
+    # With gaps between the rows of `right`, oneDNN takes a kernel that is a hundred times slower.
+    transposed = right.t() if right.is_contiguous() else right.t().contiguous()
+    return torch.ops.mkldnn._linear_pointwise.default(left, transposed, None, "none", [], "")
 
 
 def _keep_operands(ctx: Any, inputs: tuple[Tensor, Tensor], output: Tensor) -> None:

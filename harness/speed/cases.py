@@ -38,6 +38,7 @@ class Case(BaseModel):
     settings: dict[str, Any]  # for every side
     own_settings: dict[str, Any] = {}  # for drlbench alone
     targets: dict[str, dict[PeerName, float]]  # the least lead, by profile and peer
+    compile: Literal["auto", "on"] = "auto"  # for a run of the suite's full length
     differences: list[str] = []  # in the work, that no setting removes
 
     @property

@@ -1,6 +1,6 @@
 # Settings repeat some defaults, so that neither a preset nor a peer's own default can unbalance the work.
 # Budgets are whole rounds of collecting and updating, sized for a steady window of about 3 seconds or more.
-ppo-cartpole:
+ppo-cartpole: &ppo-cartpole
   title: PPO, CartPole, Zoo settings
   algorithm: ppo
   task: CartPole-v1
@@ -12,6 +12,11 @@ ppo-cartpole:
   differences: &ppo-differences
     - SBX has one Adam and one gradient clip for the actor and another for the critic.
     - Both peers also work out the KL divergence and the clipped share of each minibatch, and cannot be told not to.
+ppo-cartpole-compiled: # The Zoo's budget is too short to compile by default.
+  <<: *ppo-cartpole
+  title: The same with `--compile on`
+  compile: "on"
+  peers: {sbx: 49152}
 ppo-halfcheetah:
   title: PPO, HalfCheetah, SB3 defaults
   algorithm: ppo

@@ -17,7 +17,7 @@ from harness.runs.store import RunStore
 from harness.speed.commands import DRLBENCH, keep_to_cores, never_compiled, timed
 from harness.speed.tables import markdown, verdict
 
-_RUNS = (["ppo", "HalfCheetah-v5"], ["dqn", "CartPole-v1"], ["ppo", "CartPole-v1"])
+_RUNS = (["ppo", "HalfCheetah-v5"], ["dqn", "CartPole-v1"], ["sac", "Pendulum-v1"])
 _BUDGETS = range(1024, 10_000_000, 1024)
 
 
@@ -38,16 +38,22 @@ def _row(algorithm: str, task: str, steps: int | None, scratch: Path) -> dict[st
         if not steps:
             return {"Work": f"{algorithm}, {task}", "Default": "never compiled"}
         default = "on" if compiles(steps) else "off"
-    seconds = {}
-    for mode in ("off", "on"):
+
+    def seconds(mode: str, environment: dict[str, object]) -> float:
         flags = ["-a", algorithm, "-t", task, "--steps", steps, "--seeds=1", "--compile", mode]
         flags += ["--results", tempfile.mkdtemp(dir=scratch)]
-        seconds[mode] = timed(*DRLBENCH, "run", *flags, environment=never_compiled(scratch)).seconds
+        return timed(*DRLBENCH, "run", *flags, environment=environment).seconds
+
+    new_machine = never_compiled(scratch)
+    new_graph = new_machine | {"TORCHINDUCTOR_CACHE_DIR": tempfile.mkdtemp(dir=scratch)}
+    eager, first, later = seconds("off", new_machine), seconds("on", new_machine), seconds("on", new_graph)
     return {
         "Work": f"{algorithm}, {task}, {steps:,} steps",
         "Default": default,
-        **{f"`--compile {mode}`": f"{spent:.1f} s" for mode, spent in seconds.items()},
-        "Target": verdict("no slower than eager", seconds[default] <= seconds["off"]),
+        "Eager": f"{eager:.1f} s",
+        "Compiled, the machine's first": f"{first:.1f} s",
+        "Compiled, a new graph": f"{later:.1f} s",
+        "Target": verdict("no slower than eager", default == "off" or first <= eager),
     }
 
 

@@ -28,7 +28,7 @@ def full_length_runs(case: Case, planner: Planner, data: Path) -> dict[str, Iden
     """By profile. They say whether the algorithm compiles by default, and what code it runs."""
     task, _ = locate(case.task, data)
     selections = {
-        profile: Selection(algorithms=[case.variant], tasks=[task], profile=profile)
+        profile: Selection(algorithms=[case.variant], tasks=[task], profile=profile, compile=case.compile)
         for profile in case.targets
     }
     return {profile: planner.plan(each.requests()).specs[0].identity for profile, each in selections.items()}
