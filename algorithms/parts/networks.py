@@ -93,13 +93,14 @@ class MLP(Network):
         self.hidden = nn.ModuleList(layer(before, after, ensemble) for before, after in pairwise(sizes))
         self.head = layer(sizes[-1], outputs, ensemble)
         self.activation = activation
-        self._wide_members = ensemble if ensemble in (1, 2) and max(hidden, default=0) >= 256 else 0
         self.hidden_dtype = _hidden_dtype.get()
+        is_bulky = max(hidden, default=0) >= 256 and self.hidden_dtype == torch.float32
+        self._bulky_members = ensemble if is_bulky and ensemble in (1, 2) else 0
 
     def forward(self, x: Tensor, member: int | None = None) -> Tensor:
-        if member is None and self._wide_members and x.ndim <= 3 and x.is_cpu and is_compiling():
+        if member is None and self._bulky_members and x.ndim <= 3 and x.is_cpu and is_compiling():
             # Each in turn, so that its activations stay in the cache and need no stacking.
-            inputs = enumerate(x.expand(self._wide_members, -1, -1).unbind())
+            inputs = enumerate(x.expand(self._bulky_members, -1, -1).unbind())
             return torch.stack([self.head(self.features(own, each), each) for each, own in inputs])
         return self.head(self.features(x, member), member)
 
