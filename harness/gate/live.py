@@ -16,12 +16,11 @@ from harness.gate.sides.checkout import Checkout
 from harness.gate.sides.pins import moved_pins
 from harness.gate.sides.side import Place, Side
 from harness.gate.statistics.rules import Rules
+from harness.gate.statistics.sequence import USUAL_SEEDS
 from harness.runs.asking.selection import Selection
 from harness.runs.files import is_yaml, read_yaml
 from harness.runs.machine import usable_cores
 from harness.runs.progress import say
-
-STORED_SEEDS = 12  # Most gates end by then.
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class Gate:
             if self.presets:
                 shorten(sides, matches, even_unchanged=True)
             planned = [pair.plans[0] for match in matches for pair in match.pairs]
-            return sum(map(len, sides[0].run(planned, self.selection.seeds or range(STORED_SEEDS))))
+            return sum(map(len, sides[0].run(planned, self.selection.seeds or range(USUAL_SEEDS))))
 
     @contextmanager
     def _facing(

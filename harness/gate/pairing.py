@@ -11,6 +11,7 @@ from harness.contracts.errors import InputError
 from harness.gate.comparability import changed_conditions, missing_tasks
 from harness.gate.presets import preset_steps, shortened
 from harness.gate.sides.side import Planned, Side
+from harness.gate.statistics.sequence import USUAL_SEEDS
 from harness.runs.asking.selection import Selection
 
 T = TypeVar("T")
@@ -94,7 +95,12 @@ def shorten(sides: Sides, matches: Sequence[Match], even_unchanged: bool = False
     ]
 
     def plan(side: int) -> list[Planned | str | None]:
-        return sides[side].plan([(p.plans[side].request, shortened(p.plans[side], n)) for p, n in due])
+        own = [(pair.plans[side], steps) for pair, steps in due]
+        longer = sides[side].plan([(full.request, {"steps": USUAL_SEEDS * steps}) for full, steps in own])
+        runs = zip(own, longer, strict=True)
+        return sides[side].plan(
+            [(full.request, shortened(full, steps, long)) for (full, steps), long in runs]
+        )
 
     for (pair, _), before, after in zip(due, *on_both(sides, plan), strict=True):
         if not (isinstance(before, Planned) and isinstance(after, Planned)):

@@ -17,8 +17,9 @@ def preset_steps(selection: Selection, algorithm: str, suite: str, task: str) ->
     return _preset(suite).get(algorithm.partition("@")[0], {}).get(task)
 
 
-def shortened(full: Planned, steps: int) -> dict[str, Any]:
-    """The changes to a request that fit it into `steps`."""
+def shortened(full: Planned, steps: int, all_seeds: Planned | str | None) -> dict[str, Any]:
+    """The changes to a request that fit it into `steps`. `all_seeds` is as long as a gate's runs together."""
+    repays = isinstance(all_seeds, Planned) and all_seeds.identity["compiled"]
     identity, fitted = full.identity, {}
     config = identity["config"]
     if "buffer_size" in config:
@@ -27,7 +28,7 @@ def shortened(full: Planned, steps: int) -> dict[str, Any]:
         fitted["learning_starts"] = min(config["learning_starts"], steps // 4)
     return {
         "steps": steps,
-        "compile": "on" if identity["compiled"] else "off",
+        "compile": "on" if identity["compiled"] or repays else "off",
         "overrides": full.overrides | fitted,
     }
 

@@ -120,10 +120,17 @@ def test_a_wrong_ref_is_bad_input(repository):
         Gate(Selection(benchmark="benchmark.yaml")).against("nowhere")
 
 
-def test_presets_keep_the_compile_mode_and_wrap_the_replay():
+def test_presets_compile_if_the_full_run_or_all_their_seeds_would_and_wrap_the_replay():
     config = {"buffer_size": 10**6, "learning_starts": 10_000}
-    changes = shortened(Planned(0, 0, {}, {"config": config, "compiled": True}, None, []), 6000)
-    assert changes == {
+    eager, compiled = (
+        Planned(0, 0, {}, {"config": config, "compiled": on}, None, []) for on in (False, True)
+    )
+    assert [shortened(eager, 6000, long)["compile"] for long in (eager, compiled, "Refused")] == [
+        "off",
+        "on",
+        "off",
+    ]
+    assert shortened(compiled, 6000, eager) == {
         "steps": 6000,
         "compile": "on",
         "overrides": {"buffer_size": 3000, "learning_starts": 1500},

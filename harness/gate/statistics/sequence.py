@@ -9,6 +9,7 @@ from harness.gate.statistics.rules import FALSE_PASSES, Rules
 from harness.gate.statistics.sample import Sample
 
 FIRST_LOOK = 5
+USUAL_SEEDS = 12  # Most gates end by then.
 _LOOKS = (FIRST_LOOK, 8, 12, 16, 24, 32, 48)
 # One level for every look, as in Pocock's design, and one for a single test. They keep false passes
 # within their limit in the worst case too, where each run wins or loses outright and bounds move in steps.
