@@ -12,8 +12,8 @@ from harness.contracts.errors import InputError, MachineError
 
 Losses = dict[str, Tensor]
 
-# A cold compile takes about as long as this many eager updates of a small network lose.
-_REPAYING_UPDATES = 20_000
+# Compiling a new graph takes about as long as this many eager updates of a small network lose.
+_REPAYING_UPDATES = 30_000
 
 _OPTIONS = {
     "cpp_wrapper": True,
@@ -31,7 +31,7 @@ _compiled_for: Hashable = None
 def repaying_updates(rows: int, hidden_units: int, sees_pixels: bool) -> int:
     """How many updates repay a cold compile. It saves calls, and passes over the batch's activations."""
     rows = min(rows, 256)
-    return _REPAYING_UPDATES // (1 + (rows // 8 if sees_pixels else min(rows * hidden_units // 2**16, 2)))
+    return int(_REPAYING_UPDATES / (1 + (rows / 8 if sees_pixels else min(rows * hidden_units / 2**16, 2))))
 
 
 def compile_for(configuration: Hashable) -> None:

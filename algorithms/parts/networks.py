@@ -143,6 +143,8 @@ class MLP(Network):
 class Encoder(Network):
     """Turns observations into `size` features. Vectors pass unchanged."""
 
+    is_watched = False  # by K-FAC, which needs each layer to see the whole batch at once
+
     def __init__(self, size: int) -> None:
         super().__init__()
         self.size = size
@@ -181,6 +183,11 @@ class Convolutions(Encoder):
         return self.convolve(obs).float()
 
     def convolve(self, obs: Tensor) -> Tensor:
+        # In a few pieces, whose maps stay in the processor's cache.
+        pieces = min(len(obs) // 64, 4) if obs.is_cpu and not self.is_watched else 1
+        return torch.cat(list(map(self._convolve, obs.chunk(pieces)))) if pieces > 1 else self._convolve(obs)
+
+    def _convolve(self, obs: Tensor) -> Tensor:
         x = _channels_last(obs).to(self.hidden_dtype) * (1 / 255)
         for layer in self.convolutions:
             x = torch.conv2d(x, layer.weight.to(x.dtype), layer.bias.to(x.dtype), layer.stride).relu()

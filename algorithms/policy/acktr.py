@@ -45,6 +45,7 @@ class ACKTR(PolicyGradient):
         return super().memory(config, task, steps) + factors
 
     def make_optimiser(self) -> KFAC:
+        self.network.actor.encoder.is_watched = True
         optimiser = KFAC(self.network, self.config)
         if self.config.critic_kfac_clip:
             optimiser.set_apart(self.network.critic, self.config.critic_kfac_clip)

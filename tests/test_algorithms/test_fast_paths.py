@@ -62,7 +62,7 @@ def test_a_wide_pair_of_tanh_networks_compiles_to_what_it_computes_eagerly():
 
 
 @settings(derandomize=True, max_examples=20, deadline=None)
-@given(st.integers(1, 5), st.integers(1, 3), st.booleans(), st.integers(0, 2**16))
+@given(st.integers(1, 5), st.sampled_from([1, 3, 131]), st.booleans(), st.integers(0, 2**16))
 def test_convolutions_see_every_pixel_in_its_place(channels, rows, is_channels_last, seed):
     torch.manual_seed(seed)
     images = torch.randint(256, (rows, channels, 9, 12), dtype=torch.uint8)
