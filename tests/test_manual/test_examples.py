@@ -20,6 +20,7 @@ from harness.cli.main import drlbench
 PAGES = sorted(["README.md", *(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))])
 QUICK = ("docs/adding-an-algorithm.md", "docs/comparing.md")
 CUT = {"--steps": "64", "--seeds": "2", "--episodes": "2", "--curve-points": "0"}
+LEAST_STEPS = {"docs/games.md": "1024", "docs/transfer.md": "8192"}  # Their learners refuse fewer.
 # Their drlbench commands are still parsed.
 NOT_RUN = {
     r"^(make|pip|git|dvc) |drlbench init": "installs, or has a test of its own",
@@ -52,11 +53,12 @@ def words_of(line):
     return shlex.split(line.replace("$SLURM_ARRAY_TASK_ID", "0"), comments=True)
 
 
-def cut(words):
+def cut(words, page):
     """The last of a repeated flag wins. Of a whole built-in benchmark, one run is trained."""
     if words[0] == "claims":
         return [*words, "--seeds", "1"]
     flags = [word for flag in CUT.items() for word in flag]
+    flags += ["--steps", LEAST_STEPS[page]] if page in LEAST_STEPS else []
     if words[0] == "report" and ("--steps" in words or words[-1].endswith(".yaml")):
         return [*words, *flags, "--reps", "50"]
     is_finished = any(word.endswith(".csv") for word in words)
@@ -118,7 +120,7 @@ def test_the_examples_run(page, tmp_path):
             if not any(re.search(pattern, line) for pattern in NOT_RUN):
                 program, *words = words_of(line.replace("shards/*", "shards/0"))
                 assert program == "drlbench", line
-                call(tmp_path, [*COMMAND, *cut(words)], (0, 3) if words[0] == "gate" else (0,))
+                call(tmp_path, [*COMMAND, *cut(words, page)], (0, 3) if words[0] == "gate" else (0,))
                 ran.append(line)
     if not ran:
         pytest.skip("None of its examples can run here")
