@@ -23,7 +23,8 @@ def prune(store: RunStore, spared: set[str], delete: bool) -> list[dict[str, Any
     rows = []
     for run_id, record in {record.id: record for record in records}.items():
         folder = store.folder(run_id)
-        if run_id in spared or names[run_id] < len(list(folder.glob("*.json"))):
+        is_packed = not folder.exists()
+        if run_id in spared or is_packed or names[run_id] < len(list(folder.glob("*.json"))):
             continue
         size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
         rows.append(record.model_dump(include={"algorithm", "task", "seed", "id"}) | {"bytes": size})
