@@ -25,7 +25,7 @@ LEAST_STEPS = {"docs/games.md": "1024", "docs/transfer.md": "8192"}  # Their lea
 NOT_RUN = {
     r"^(make|pip|git|dvc) |drlbench init": "installs, or has a test of its own",
     r"--ray |minari:": "needs another machine",
-    r"harness\.(maintenance|speed)\.": "takes minutes, or rewrites the repository",
+    r"harness\.(maintenance|speed)\.|--baseline fp32": "takes minutes, or rewrites the repository",
     r"data/|~/\.minari|MINARI_DATASETS_PATH|rl-zoo/|import runs/": "needs the reader's data",
     r"results/reference|reference-classic|run learning": "needs the published runs",
     r"report (quick|-a ppo -a sac|--from-manifest)": "needs the reader's runs",
