@@ -14,10 +14,10 @@ from pathlib import Path
 import psutil
 
 from harness.runs import machine
+from harness.runs.executors.process import ONE_THREAD
 
 DRLBENCH = (sys.executable, "-m", "harness.cli.main")
 _SAMPLE_SECONDS = 0.25
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def timed(
     start = time.perf_counter()
     with subprocess.Popen(
         words,
-        env=os.environ | _ONE_THREAD | settings,
+        env=os.environ | ONE_THREAD | settings,
         cwd=cwd,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

@@ -14,10 +14,11 @@ from harness.runs.files import package_folder
 
 Message = dict[str, Any]
 
+ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 _ENVIRONMENT = {
-    **dict.fromkeys(
-        ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-    ),
+    **ONE_THREAD,
     # glibc would hand each large tensor's pages back to the system, and fault them in again for the next.
     "GLIBC_TUNABLES": ":".join(
         f"glibc.malloc.{setting}"

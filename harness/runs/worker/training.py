@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _EPISODES_AT_ONCE = 20
 _MOST_IDLE_PIECES = 1_000_000
 _SLACK = 1024  # steps that many environments together may leave unspent
-_NOT_TRAINING = ("setup", "compile", "evaluate", "checkpoint")
+NOT_TRAINING = ("setup", "compile", "evaluate", "checkpoint")
 
 
 class Training:
@@ -151,7 +151,7 @@ class Training:
             {
                 "steps": budget.spent,
                 "score": float(np.mean(evaluation.returns)),
-                "seconds": sum(spent for phase, spent in clock.seconds.items() if phase not in _NOT_TRAINING),
+                "seconds": sum(spent for phase, spent in clock.seconds.items() if phase not in NOT_TRAINING),
                 "details": dict(evaluation.details) | self._read_gauge(),
                 "losses": dict(self._losses),
                 "checksums": {"actions": f"{budget.action_checksum:08x}"} | _checksums(state),

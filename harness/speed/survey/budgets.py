@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from harness.runs.record import Record
+from harness.runs.worker.training import NOT_TRAINING
 
 AIM_SECONDS = 1.5
 _LEAST_STEPS, _MOST_GROWTH = 16, 100
-_NOT_TRAINING = ("setup", "compile", "evaluate", "checkpoint")
 
 
 def round_of(config: Mapping[str, Any]) -> int:
@@ -27,7 +27,7 @@ def steady(record: Record) -> tuple[int, float]:
     assert record.cost and record.identity
     phases, steps = record.cost.seconds, record.steps or 0
     warm_up = min(record.identity.config.get("learning_starts", 0), steps)
-    training = sum(seconds for phase, seconds in phases.items() if phase not in _NOT_TRAINING)
+    training = sum(seconds for phase, seconds in phases.items() if phase not in NOT_TRAINING)
     return steps - warm_up, training - phases.get("collect", 0) * warm_up / max(steps, 1)
 
 
