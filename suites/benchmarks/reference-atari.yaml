@@ -11,8 +11,8 @@ experiments:
   # The preset's schedules are made for 10 million steps, and would end here before much is learned.
   - tasks: [ALE/Breakout-v5]
     algorithms: [ppo@anneal_learning_rate=false]
-    steps: 1500000
+    steps: 750000
     episodes: 20
-    curve_points: 5
+    curve_points: 2
     overrides:
       ppo: {anneal_clip_range: false}

@@ -1,8 +1,9 @@
-description: Four offline learners on three Hopper data sets, for a hundredth of the full length
+description: Four offline learners on three Hopper data sets, in short runs
 seeds: 3
-steps: 10000
+steps: 5000
 curve_points: 4
 compile: "on"
+profile: cpu-bf16
 experiments:
   - tasks: [offline/hopper-medium, offline/hopper-medium-replay, offline/hopper-medium-expert]
     algorithms: [random, bc, cql, td3-bc, implicit-q]
