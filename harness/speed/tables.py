@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from statistics import median
 
+from harness.maintenance.manual import table
+
 
 def markdown(rows: Sequence[dict[str, str]]) -> str:
     """A column that a row lacks stays empty."""
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    lines = [columns, ["---"] * len(columns), *([row.get(column, "") for column in columns] for row in rows)]
-    return "\n".join(f"| {' | '.join(cell.replace('|', '/') for cell in line)} |" for line in lines)
+    return table(columns, ([row.get(column, "") for column in columns] for row in rows)).rstrip()
 
 
 def lead(ratios: Sequence[float]) -> str:

@@ -1,13 +1,10 @@
-description: Each learner against random, at a small budget of its own
+description: The learners that need other tasks than classic control, against random, at small budgets of their own
 seeds: 5
 curve_points: 3
 experiments:
   - algorithms: [random]
     tasks:
-      - CartPole-v1
       - mpe/simple_speaker_listener
-      - Acrobot-v1
-      - Pendulum-v1
       - mpe/simple_speaker_listener_continuous
       - offline/pendulum-medium-replay
       - HalfCheetah-v5
@@ -38,51 +35,10 @@ experiments:
     tasks:
       - Hopper-v5
 
-  # DQN and its extensions
-  - tasks: [CartPole-v1]
-    algorithms: [dqn, double-dqn, per-dqn, dueling-dqn]
-    steps: 5120
-    overrides:
-      dqn: &small {net_arch: [64, 64]}
-      double-dqn: *small
-      per-dqn: *small
-      dueling-dqn: *small
-  - {tasks: [CartPole-v1], algorithms: [nstep-dqn, qr-dqn], steps: 6144, overrides: {nstep-dqn: *small, qr-dqn: *small}}
-  - {tasks: [CartPole-v1], algorithms: [c51, bootstrapped-dqn], steps: 4096, overrides: {c51: *small}}
-  - {tasks: [CartPole-v1], algorithms: [rainbow], steps: 3072, overrides: {rainbow: *small}}
-  - {tasks: [CartPole-v1], algorithms: [noisy-dqn], steps: 10240, overrides: {noisy-dqn: *small}}
-
   # Memory and messages
-  - {tasks: [CartPole-v1], algorithms: [drqn, r2d2], steps: 20000}
   - {tasks: [diagnostic/cluttered-catch], algorithms: [darqn], steps: 20000, episodes: 100}
   - {tasks: [mpe/simple_speaker_listener], algorithms: [rial, dial], steps: 40000}
   - {tasks: [mpe/simple_speaker_listener], algorithms: [commnet], steps: 50000}
-
-  # Policy gradients, and Gorila
-  - {tasks: [CartPole-v1], algorithms: [reinforce, actor-critic, ppo, dual-clip-ppo, npg, trpo], steps: 16384}
-  - {tasks: [CartPole-v1], algorithms: [a2c, a3c, acktr, gorila], steps: 24000}
-  - {tasks: [Acrobot-v1], algorithms: [a2c, trpo], steps: 40960}
-
-  # Off-policy actor-critics, and maximum entropy
-  - {tasks: [CartPole-v1], algorithms: [acer], steps: 8000}
-  - {tasks: [CartPole-v1], algorithms: [pcl, trust-pcl], steps: 12000}
-  - {tasks: [CartPole-v1], algorithms: [pgq], steps: 30000}
-  - {tasks: [Pendulum-v1], algorithms: [acer], steps: 16000, compile: "on"}
-  - {tasks: [Pendulum-v1], algorithms: [dpg], steps: 200000, compile: "on"}
-  - tasks: [Pendulum-v1]
-    algorithms: [ddpg, td3]
-    steps: 20000
-    compile: "on"
-    overrides:
-      ddpg: {net_arch: [64, 64], batch_size: 64}
-      td3: {net_arch: [64, 64], batch_size: 64}
-  - tasks: [Pendulum-v1]
-    algorithms: [sac, soft-q]
-    steps: 8000
-    compile: "on"
-    overrides:
-      sac: {net_arch: [64, 64], batch_size: 64}
-      soft-q: {net_arch: [64, 64], batch_size: 32, kernel_particles: 8, value_particles: 8}
 
   # Teams
   - tasks: [mpe/simple_speaker_listener]
@@ -130,33 +86,12 @@ experiments:
       ensemble-q: {batch_size: 64, n_critics: 4}
       mopo: {batch_size: 64, n_models: 4, n_elites: 3}
 
-  # Imitation, on tasks of a fixed length
-  - {tasks: [Pendulum-v1], algorithms: [dagger], steps: 6000}
-  - {tasks: [Pendulum-v1], algorithms: [gail, airl, gan-gcl], steps: 100000}
+  # Imitation, on a task of a fixed length
   - {tasks: [HalfCheetah-v5], algorithms: [gail], steps: 300000}
 
   # Inverse RL, scored by the true return of the policy that its reward induces
   - tasks: [diagnostic/terrain]
     algorithms: [lp-irl, apprenticeship, max-margin-planning, scirl, maxent-irl, relative-entropy-irl, ame-dirl]
-
-  # Models, and knowledge of a task
-  - {tasks: [Pendulum-v1], algorithms: [naf], steps: 4000}
-  - {tasks: [Pendulum-v1], algorithms: [naf-imagination], steps: 4000, compile: "on"}
-  - tasks: [Pendulum-v1]
-    algorithms: [mbpo]
-    steps: 1200
-    compile: "on"
-    overrides:
-      mbpo: {gradient_steps: 4, rollout_freq: 100, rollouts_kept: 4, model_patience: 5}
-  - tasks: [CartPole-v1]
-    algorithms: [reward-shaping, dqdr]
-    steps: 5120
-    overrides:
-      reward-shaping: &small_dqn {net_arch: [64, 64]}
-      dqdr: *small_dqn
-
-  # Dreamer
-  - {tasks: [CartPole-v1], algorithms: [dreamer], steps: 4800}
 
   # Games
   - tasks: [games/tic-tac-toe]
@@ -175,7 +110,6 @@ experiments:
 
   # Options and skills
   - {tasks: [diagnostic/four-rooms], algorithms: [options], steps: 40000}
-  - {tasks: [CartPole-v1], algorithms: [option-critic], steps: 32000}
   - {tasks: [diagnostic/six-states], algorithms: [h-dqn], steps: 20000, episodes: 200}
   - tasks: [Hopper-v5]
     algorithms: [diayn]
