@@ -84,7 +84,7 @@ def _worth_drawing(panels: list[Panel]) -> list[Panel]:
 
 def _analyse_panel(panel: Panel, aggregates: dict[str, Aggregates], drawn: bool, reps: int) -> PanelResults:
     names, samples = list(panel.samples), list(panel.samples.values())
-    ranked = sorted(names, key=lambda name: -aggregates[name].estimates["iqm"].value)
+    ranked = sorted(names, key=lambda name: [-aggregates[name].estimates[by].value for by in ("iqm", "mean")])
     compared = {
         (names[i], names[j]): comparison
         for (i, j), comparison in comparisons(samples, list(aggregates.values()), reps).items()

@@ -31,7 +31,7 @@ def compact(value: float) -> str:
 
 def amount(count: float) -> str:
     """Such as 30k or 4,096: compact where that is both short and exact."""
-    return compact(count) if float(f"{count:.3g}") == count else f"{count:,}"
+    return compact(count) if float(f"{count:.3g}") == count and count % 100 == 0 else f"{count:,}"
 
 
 def duration(seconds: float) -> str:

@@ -28,6 +28,12 @@ def test_a_clear_lead_is_stated_with_its_size(runs):
     assert findings.panel_cautions(panel.panel) == []
 
 
+def test_the_mean_orders_algorithms_of_equal_iqm(runs):
+    solved = [run.model_copy(update={"score": 500.0}) for run in runs({"a": 1, "b": 1}, ["CartPole-v1"])]
+    solved[0] = solved[0].model_copy(update={"score": 400.0})
+    assert findings.finding(first_panel(solved)).startswith("b shares first place")
+
+
 def test_differences_that_the_data_cannot_establish_are_named(runs):
     close = runs({"a": 0.9, "b": 0.3}, TASKS)
     twins = [run.model_copy(update={"algorithm": run.algorithm * 2}) for run in close]
@@ -93,7 +99,7 @@ def test_numbers_read_well():
         "12,346",
     ]
     assert number(-1e-9, scale=1) == "0.000"
-    assert [amount(x) for x in (500, 2500, 4096, 10**7)] == ["500", "2.5k", "4,096", "10M"]
+    assert [amount(x) for x in (500, 2500, 4096, 5120, 10**7)] == ["500", "2.5k", "4,096", "5,120", "10M"]
     assert [percentage(x) for x in (0.0005, 1, 10)] == ["0.05%", "100%", "1,000%"]
 
 

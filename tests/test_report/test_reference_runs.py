@@ -14,7 +14,7 @@ from cli import ROOT, copy_of_source, drlbench, edit, rows
 from numpy._core._multiarray_umath import __cpu_dispatch__
 
 from harness.contracts.errors import InputError
-from harness.maintenance.reference_runs import page
+from harness.maintenance.reference_runs import page, random_protocols
 from harness.maintenance.reference_runs.cost import seconds_per_step
 from harness.maintenance.reference_runs.publishing import PARTS, PUBLISHED, publish, published_parts
 from harness.runs.asking.catalogue import list_kind
@@ -165,11 +165,19 @@ def test_throughput_leaves_out_the_warm_up(run):
     assert seconds_per_step(run("a", "CartPole-v1", 0, 1, curve=curve[1:])) == pytest.approx(0.0051)
 
 
+def test_random_play_on_the_bare_emulator_repeats_and_ends_at_the_frame_limit(monkeypatch):
+    monkeypatch.setattr(random_protocols, "EPISODES", 2)
+    ours = random_protocols.PROTOCOLS["As ours"]
+    first, again, brief = (
+        random_protocols.returns("Qbert", way) for way in (ours, ours, ours._replace(most_frames=20))
+    )
+    assert first == again and min(first) > 0 and brief == [0, 0]
+
+
 def test_the_page_is_up_to_date():
     assert (ROOT / page.PAGE).read_text() == page.page_text(ROOT), f"Run python -m {page.__name__}"
 
 
-@pytest.mark.skipif(not RunStore(ROOT / PUBLISHED).packs(), reason="No reference runs are published")
 def test_the_committed_report_is_rebuilt_byte_for_byte(tmp_path):
     drlbench(tmp_path, ["report", "--results", ROOT / PUBLISHED], **ELSEWHERE)
     rebuilt, committed = (files(root / "reports/reference") for root in (tmp_path, ROOT))

@@ -1,13 +1,13 @@
 """Tables that set the reference runs beside Stable-Baselines3, random play and published figures."""
 
 import csv
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import fmean, stdev
 
 import numpy as np
+from scipy.stats import sem
 
 from harness.gate.api import compare
 from harness.maintenance.manual import table
@@ -106,12 +106,11 @@ def random_play(runs: list[Record]) -> str:
     for run in uniform:
         assert run.reference
         game = run.task.removeprefix("ALE/").removesuffix("-v5")
-        error, published = stdev(run.returns) / math.sqrt(len(run.returns)), run.reference.low
-        share = float(normalise(run, run.score))
-        if abs(run.score - published) > _STANDARD_ERRORS * error and abs(share) > _SHARE_OF_HUMAN:
+        published, share = run.reference.low, float(normalise(run, run.score))
+        if abs(run.score - published) > _STANDARD_ERRORS * sem(run.returns) and abs(share) > _SHARE_OF_HUMAN:
             large.append(game)
             game = f"**{game}**"
-        rows.append([game, f"{run.score:z,.1f} ± {error:,.1f}", f"{published:,.1f}", f"{share:z.1%}"])
+        rows.append([game, mean_and_error(run.returns), f"{published:,.1f}", f"{share:z.1%}"])
     episodes = span(len(run.returns) for run in uniform)
     return (
         f"Means of {episodes} episodes ± their standard error. The difference is large, over "
@@ -119,6 +118,10 @@ def random_play(runs: list[Record]) -> str:
         f"{len(large)} of {len(rows)} games{': ' * bool(large)}{', '.join(large)}.\n\n"
         + table(("Game", "`random`", "Published", "Difference, human-normalised"), rows)
     )
+
+
+def mean_and_error(returns: Sequence[float]) -> str:
+    return f"{fmean(returns):z,.1f} ± {sem(returns):,.1f}"
 
 
 def _experiments(runs: Iterable[Record]) -> Experiments:
