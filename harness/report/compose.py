@@ -132,6 +132,8 @@ def _comparison_figures(
                 "random task. Blue favours the row. Brackets mark a lead that the data cannot establish."
             )
         yield canvas.saved(f"{name}-improvement", "Probability of improvement", caption, basis)
+    # Doing nothing takes a moment too, so steps decide what is a level on either axis.
+    untrained = {algorithm: band for algorithm, band in results.curves["steps"].items() if not band.x.any()}
     for axis, curves in results.curves.items():
         x_title, words = _AXIS_TITLES[axis]
         if not any(len(curve.x) > 1 for curve in curves.values()):
@@ -143,7 +145,7 @@ def _comparison_figures(
             )
         if without := [algorithm for algorithm in ranked if algorithm not in curves]:
             caption += f" No curve is stored for {listing(without)}."
-        bands = {algorithm: curves[algorithm] for algorithm in ranked if algorithm in curves}
+        bands = {algorithm: (curves | untrained)[algorithm] for algorithm in ranked if algorithm in curves}
         yield bands_plot(bands, styles, x_title, f"IQM {unit.lower()}", may_log=True).saved(
             f"{name}-{axis}", f"IQM against {words}", caption, basis
         )

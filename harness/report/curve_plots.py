@@ -80,9 +80,9 @@ def tasks_plot(
 
 
 def _levels(bands: Mapping[str, Band]) -> set[str]:
-    """Algorithms that hardly train, such as `random`, which are drawn as a level across the figure."""
+    """Algorithms that do not train, such as `random`, which are drawn as a level across the figure."""
     longest = max(band.x[-1] for band in bands.values())
-    return {name for name, band in bands.items() if len(band.x) == 1 and 0 <= band.x[0] < longest / 100}
+    return {name for name, band in bands.items() if len(band.x) == 1 and band.x[0] == 0 < longest}
 
 
 def _draw(

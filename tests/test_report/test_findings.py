@@ -1,11 +1,14 @@
+import numpy as np
 import pytest
 
 from harness.report import findings
 from harness.report.analysis import analyse
+from harness.report.curve_plots import bands_plot
 from harness.report.manifest import make_manifest
 from harness.report.styles import assign_styles
 from harness.report.wording import amount, number, percentage
 from harness.runs.record import Point
+from harness.stats.bootstrap import Band
 
 TASKS = ["Acrobot-v1", "CartPole-v1", "MountainCar-v0", "Pendulum-v1"]
 
@@ -88,6 +91,14 @@ def test_thirty_algorithms_look_different_and_a_few_differ_in_colour():
     few = ["a0", "a14", "a20"]
     styles = assign_styles([[name for name in many if name not in few], few])
     assert len({styles[name].colour for name in few}) == 3
+
+
+def test_only_an_algorithm_that_took_no_steps_is_drawn_as_a_level():
+    ends = {"long": [5e5, 1e6], "brief": [4096.0], "random": [0.0]}
+    bands = {name: Band(*[np.array(steps)] * 4) for name, steps in ends.items()}
+    (axes,) = bands_plot(bands, assign_styles([bands]), "Steps", "Score").plot.axes
+    across = [line for line in axes.lines if line.get_transform() is axes.get_yaxis_transform()]
+    assert [line.get_ydata()[0] for line in across] == [0]
 
 
 def test_numbers_read_well():
