@@ -4,10 +4,10 @@
 """
 
 import sys
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import gymnasium as gym
-from ale_py import Action, AtariEnv
+from ale_py import Action
 
 from harness.maintenance.manual import table
 from harness.maintenance.reference_runs.comparisons import mean_and_error
@@ -26,12 +26,11 @@ PROTOCOLS = {"As ours": Protocol(4, 0.25, 0, 108_000), "As Mnih et al.": Protoco
 
 
 def returns(game: str, protocol: Protocol) -> list[float]:
-    env = gym.make(
+    env: Any = gym.make(
         f"ALE/{game}-v5",
         repeat_action_probability=protocol.sticky_actions,
         max_num_frames_per_episode=protocol.most_frames,
     ).unwrapped
-    assert isinstance(env, AtariEnv)
     env.reset(seed=0)
     emulator, rng = env.ale, env.np_random
     actions, scores = emulator.getMinimalActionSet(), []
