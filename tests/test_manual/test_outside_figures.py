@@ -45,11 +45,14 @@ def from_curves(shared):
             scores = dopamine(f"mujoco/{robot.lower()}.json", "SAC", steps // 1000)
             yield row("sac", f"{robot}-v5", steps, "Dopamine", scores)
     for agent in ("DQN", "Rainbow"):
-        for iteration in (1, 3, 5):
+        for iteration in (0, 1, 2):
             scores = dopamine("atari/breakout.json", agent, iteration)
             yield row("", "ALE/Breakout-v5", 250_000 * (iteration + 1), f"Dopamine's {agent}", scores)
 
 
 def test_each_figure_is_its_sources(shared):
     _, *carried_over = csv.reader(OUTSIDE.read_text().splitlines())
-    assert carried_over == sorted([*from_tables(shared), *from_curves(shared)])
+    # Tianshou's early points come from its published curves, which are not among the shared files.
+    checkable = [figure for figure in carried_over if figure[3] != "Tianshou" or figure[2] == "1000000"]
+    assert len(carried_over) - len(checkable) == 12
+    assert sorted(checkable) == sorted([*from_tables(shared), *from_curves(shared)])
